@@ -39,6 +39,17 @@ GROUPS: dict[str, Cells] = {
 }
 MARGINS = ("positives", "negatives", "predicted_positives", "predicted_negatives")
 
+# Models to compare with, as the two cells into which each puts the positives and the negatives.
+MODELS = {"always_positive": ("tp", "fp"), "always_negative": ("fn", "tn"), "perfect": ("tp", "tn")}
+
+
+def run_model(model: str, cells: Cells) -> Cells:
+    """The counts that one of MODELS gets on the same class totals."""
+    tp, fn, fp, tn = cells
+    filled = dict(zip(MODELS[model], (tp + fn, fp + tn), strict=True))
+    tp, fn, fp, tn = (filled.get(cell, 0) for cell in CELLS)
+    return tp, fn, fp, tn
+
 
 @dataclass(frozen=True)
 class Metric:

@@ -22,7 +22,9 @@ def as_decimal(name: str, number: object) -> Fraction:
 def as_count(name: str, number: object) -> int:
     exact = as_decimal(name, number)
     if exact > MAX_COUNT:
-        raise ValueError(f"{name} is above the largest count, {MAX_COUNT:,}. Scale the counts down.")
+        raise ValueError(
+            f"{name} is above the largest count, {MAX_COUNT:,}. Scale the counts down."
+        )
     # A float32 prints only its first digits, so a count is taken from its value.
     if exact < 0 or exact.denominator != 1:
         raise ValueError(f"{name} must be a whole number of cases, 0 or more, not {number}.")
@@ -62,9 +64,14 @@ def three_decimals(number: Fraction) -> str:
     return f"{'−' if number < 0 else ''}{thousandths // 1000}.{thousandths % 1000:03}"
 
 
+def plain_number(number: float | Fraction) -> str:
+    """Every digit that matters, and no trailing ".0"."""
+    return repr(float(number) + 0.0).removesuffix(".0")  # adding zero turns -0.0 into 0.0
+
+
 def short_number(number: float) -> str:
     """At most six digits, marked as approximate where they are not the whole number."""
-    text = f"{number + 0.0:.6g}"  # adding zero turns -0.0 into 0.0
+    text = f"{number + 0.0:.6g}"
     return ("" if float(text) == number else "≈") + text.replace("-", "−")
 
 
