@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: lab test lint notebooks site benchmarks
+
+# Jupyter refuses to start as root, as in a container, unless told that it may.
+lab: .venv/course.installed
+	$(BIN)/python -m jupyterlab --allow-root $(LAB_OPTIONS) --notebook-dir=notebooks notebooks/en/00_playground.ipynb
+
+test: .venv/test.installed
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile --nbval cmwidget tests notebooks
+
+lint: .venv/dev.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# Runs every notebook and stores its outputs, which the tests then compare against.
+notebooks: .venv/test.installed
+	$(BIN)/python scripts/refresh_notebooks.py
+
+site: .venv/site.installed
+	$(BIN)/python scripts/build_site.py
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/%.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --editable ".[$*]"
+	touch $@
