@@ -158,5 +158,6 @@ class ConfusionMatrixWidget(Panel):
     def _page(self) -> tuple[str, dict[str, Any], str]:
         scenarios = {key: counts._cells for key, counts in _SCENARIOS.items()}
         start = {"cells": self.value._cells, "locked": self.lock_totals, "ranges": self._ranges}
+        start["scenario"] = NOTHING
         data = {"start": start, "scenarios": scenarios, "partner": PARTNER}
         return self._panel_page("counts", data | {"sliderMax": self.slider_max})

@@ -1,6 +1,7 @@
 """The exported page: Python's tables as data, beside the scripts in web/."""
 
 import json
+import re
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
@@ -21,12 +22,13 @@ from ._typed import MAX_LENGTH, PATTERNS
 # Per page: its scripts in order, and the sections of the phrase file that only it needs.
 _EVERY = ("numbers", "readings", "draw")
 _PANEL = (*_EVERY, "panel")
+_QUESTION = (*_EVERY, "grading", "questions")
 PAGES = {
     "counts": ((*_PANEL, "counts"), {"tool", "typed", "scenario", "goal"}),
     "people": ((*_PANEL, "people"), {"tool", "typed", "people"}),
     "scores": ((*_PANEL, "scores"), {"tool", "typed", "scores"}),
-    "exercise": ((*_EVERY, "questions"), {"exercise"}),
-    "prediction": ((*_EVERY, "questions"), {"prediction"}),
+    "exercise": (_QUESTION, {"exercise"}),
+    "prediction": (_QUESTION, {"prediction"}),
 }
 _SHARED_SECTIONS = {"cell", "matrix", "key", "bar", "empty", "explain"}
 
@@ -57,11 +59,13 @@ def page(wording: Wording, kind: str, data: dict[str, Any], without_scripts: str
         for key, phrase in wording._phrases.items()
         if key.split(".")[0] in sections or key.endswith((".name", ".sentence"))
     }
-    everything = _tables(wording) | {"kind": kind, "phrases": phrases} | data
+    everything = _tables(wording) | {"phrases": phrases} | data
     payload = json.dumps(everything, ensure_ascii=False, separators=(",", ":"), default=_exact)
     # Without a "<", no class name can end the script or open a comment in it.
     payload = payload.replace("<", "\\u003c")
-    script = "\n".join(asset(f"{name}.js") for name in scripts)
+    # The files are modules so that they can be linted; joined, they need no imports or exports.
+    script = "".join(asset(f"{name}.js") for name in scripts)
+    script = re.sub(r"^import [^;]*;\n|^export ", "", script, flags=re.MULTILINE)
     return asset("page.html").format(
         language=wording.language,
         title=escape(wording._say("title")),

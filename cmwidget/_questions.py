@@ -151,6 +151,7 @@ class Exercise(Question):
         data = {
             "question": self._question(),
             "metric": self._metric.key,
+            "spoken": summary(cells, [], self),
             "counts": cells,
             "mistakes": mistakes(cells, self._metric, self),
             "undefinedWords": undefined_words(),
@@ -228,6 +229,7 @@ class Prediction(Question):
         data = {
             "question": self._question(),
             "metric": self._metric.key,
+            "spoken": self._spoken(),
             "states": {name: counts._cells for name, counts in self._states.items()},
             "replies": {way: vars(self.check(way)) for way in DIRECTIONS},
         }

@@ -1,6 +1,7 @@
 """The row of menus and buttons."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import ipywidgets
@@ -19,7 +20,7 @@ class Toolbar:
         kinds = {
             "explain": ipywidgets.Dropdown,
             "scenario": ipywidgets.Dropdown,
-            "lock": ipywidgets.Checkbox,
+            "lock": partial(ipywidgets.Checkbox, indent=False),
             "pin": ipywidgets.Button,
             "reset": ipywidgets.Button,
         }

@@ -1,0 +1,58 @@
+// Marking a typed answer: the twin of _grading.py, whose list of mistakes arrives as data.
+import {
+  abs,
+  compare,
+  fraction,
+  HUNDRED,
+  halfUp,
+  minus,
+  ONE,
+  over,
+  readCount,
+  readDecimal,
+  tidy,
+  times,
+} from "./numbers.js";
+import { exact, say } from "./readings.js";
+
+const FINEST = [1n, 10n ** BigInt(data.limits.mccDigits)];
+
+function readAnswer(text) {
+  const [, sign, ...terms] = tidy(text).match(/^(-?)([^/]*)\/(.*)$/) ?? [];
+  if (terms.length) {
+    const [top, bottom] = terms.map((term) => readCount(term, 4 * data.limits.count));
+    return top === null || !bottom
+      ? null
+      : { value: fraction(sign ? -top : top, bottom), step: FINEST, digits: 0 };
+  }
+  const typed = readDecimal(text);
+  if (!typed || !(typed.hasPercent || compare(abs(typed.value), ONE) > 0)) return typed;
+  return { ...typed, value: over(typed.value, HUNDRED), step: over(typed.step, HUNDRED) };
+}
+
+const isSteps = (typed, steps) => !compare(typed.value, times([steps, 1n], typed.step));
+const roundsTo = (typed, x) => isSteps(typed, halfUp(over(abs(x), typed.step)) * (x[0] < 0 ? -1n : 1n));
+const matches = (typed, x) =>
+  compare(abs(minus(typed.value, x)), FINEST) < 0 || (typed.digits >= 2 && roundsTo(typed, x));
+
+export function grade(text) {
+  const reply = (key) => ({ correct: key === "right", message: say(`exercise.${key}`) });
+  const [truth, typed] = [exact(data.metric, data.counts), readAnswer(text)];
+  if (data.undefinedWords.includes(tidy(text).replaceAll(" ", ""))) {
+    return reply(truth ? "is_defined" : "right");
+  }
+  if (!typed) return reply("unreadable");
+  if (!truth) return reply("is_undefined");
+  if (matches(typed, truth)) return reply("right");
+  if (roundsTo(typed, truth) && (typed.value[0] || compare(typed.step, ONE) < 0)) {
+    return reply("more_digits");
+  }
+  const [top, bottom] = over(truth, typed.step);
+  if (typed.digits >= 2 && isSteps(typed, top / bottom)) return reply("truncated");
+  const mistake = data.mistakes.find(([value]) => matches(typed, fraction(...value)));
+  if (mistake) return { correct: false, message: mistake[1] };
+  if (matches(typed, (typed.hasPercent ? over : times)(truth, HUNDRED))) {
+    return reply(typed.hasPercent ? "extra_percent" : "needs_percent");
+  }
+  return reply("wrong");
+}
