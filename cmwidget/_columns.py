@@ -1,0 +1,168 @@
+"""Turning what callers pass into checked columns, with one value for each case.
+
+pandas and polars objects are known by their attributes, so neither library is imported.
+"""
+
+from collections.abc import Mapping, Sequence, Set
+from decimal import Decimal
+from numbers import Real
+from reprlib import repr as short_repr
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+# A list, a tuple, a 1-D array, or a pandas or polars column of text or categories.
+# Those stay as they came: np.asarray is slow on them, and turns [1, "a"] into text.
+Column: TypeAlias = Any
+Mask: TypeAlias = NDArray[np.bool_]
+Scores: TypeAlias = NDArray[np.floating[Any]]
+
+SHOWN = 5  # positions or labels listed in one message
+
+
+def as_columns(y_true: object, name: str, other: object) -> tuple[Column, Column]:
+    """y_true and the argument called `name`, whose rows must pair up."""
+    columns = _as_column("y_true", y_true), _as_column(name, other)
+    if len(columns[0]) != len(columns[1]):
+        raise ValueError(
+            f"y_true and {name} differ in length: {len(columns[0]):,} and {len(columns[1]):,}. "
+            "Both need one value for each case, from the same split of the data."
+        )
+    indexes = [getattr(values, "index", None) for values in (y_true, other)]
+    first: Any = indexes[0]
+    if all(hasattr(index, "equals") for index in indexes) and not first.equals(indexes[1]):
+        raise ValueError(
+            f"y_true and {name} have different indexes, so pairing their rows by position and by "
+            f"index would differ. Pass {name}.to_numpy() to pair by position, or "
+            f"{name}.loc[y_true.index] to pair by index."
+        )
+    return columns
+
+
+def _as_column(name: str, values: Any) -> Column:
+    need = f"{name} must be a list, array or column with one value for each case"
+    if isinstance(values, str | bytes | bytearray):
+        raise TypeError(f"{need}, not the single string {values[:40]!r}.")
+    if isinstance(values, Set | Mapping):
+        raise TypeError(f"{need}, not a {type(values).__name__}. Pass a list in the cases' order.")
+    if isinstance(values, Sequence):
+        column: Column = values if isinstance(values, list | tuple) else list(values)
+        if column and isinstance(column[0], list | tuple | np.ndarray):
+            column = _stack_rows(column)
+    elif hasattr(values, "__array__"):
+        column = _unwrap(values)
+    else:
+        remedy = f" Pass list({name})." if hasattr(values, "__iter__") else ""
+        raise TypeError(f"{need}, not a {type(values).__name__}.{remedy}")
+
+    shape = getattr(column, "shape", None)
+    if shape == ():
+        raise TypeError(f"{need}, not a single value.")
+    if len(column) == 0:
+        raise ValueError(f"{name} is empty. There must be at least one case to count.")
+    if shape is None or len(shape) == 1:
+        return column
+    if shape[1:] == (1,):
+        return column[:, 0]
+    remedy = "Pass one column."
+    if shape[1:] == (2,) and name == "y_score":
+        remedy = (
+            "Pass the positive class's column, such as predict_proba(X)[:, 1]; "
+            "the model's classes_ gives the order of the columns."
+        )
+    elif shape[1:] == (2,) and name == "y_pred":
+        remedy = "Pass one column of labels, or give one column of scores to Counts.from_scores."
+    raise ValueError(f"{need}, but its shape is {shape}. {remedy}")
+
+
+def _stack_rows(rows: Column) -> Column:
+    try:
+        return np.array(rows, dtype=object)
+    except ValueError:  # ragged rows; the first one is refused later, as a label or a score
+        return rows
+
+
+def _unwrap(values: Any) -> Column:
+    if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
+        return np.where(np.ma.getmaskarray(values), np.array(None), values.data.astype(object))
+    if getattr(values, "shape", ())[1:] == (1,):
+        if hasattr(values, "iloc"):
+            values = values.iloc[:, 0]
+        elif hasattr(values, "get_columns"):
+            values = values.to_series()
+    find_nulls = getattr(values, "isna", None) or getattr(values, "is_null", None)
+    dtype = getattr(values, "dtype", None)
+    if find_nulls is None or dtype is None or isinstance(dtype, np.dtype):
+        return np.asarray(values)
+    if find_nulls().any():
+        return list(values)
+    if str(dtype).lower().startswith(("str", "large_string", "categor", "enum")):
+        return getattr(values, "array", values)  # a pandas Series would look rows up by index
+    # Older pandas turns nullable numbers into objects unless it is given their NumPy type.
+    return np.asarray(values, dtype=getattr(dtype, "numpy_dtype", None))
+
+
+def is_number_type(kind: type) -> bool:
+    return kind is not np.timedelta64 and issubclass(kind, Real | Decimal | np.bool_)
+
+
+def is_missing(value: Any) -> bool:
+    if isinstance(value, str | bytes):
+        return not value.strip()
+    if isinstance(value, float | Decimal | np.generic):
+        return bool(value != value)  # nan and NaT
+    return value is None or type(value).__name__ in ("NAType", "NaTType", "MaskedConstant")
+
+
+def refuse_missing(name: str, rows: Mask | list[bool]) -> None:
+    remedy = "None, nan, NA, masked and blank entries are never dropped for you: fill them in"
+    _refuse_rows(name, rows, "missing", f"{remedy}, or remove those rows from both columns.")
+
+
+def _refuse_rows(name: str, rows: Mask | list[bool], fault: str, remedy: str) -> None:
+    positions = np.flatnonzero(rows)
+    if count := len(positions):
+        plural = "s" * (count > 1)
+        listed = ", ".join(map(str, positions[:SHOWN])) + ", …" * (count > SHOWN)
+        raise ValueError(
+            f"{name} has {count:,} {fault} value{plural}, at position{plural} {listed} "
+            f"(counting from 0). {remedy}"
+        )
+
+
+def as_scores(column: Column) -> Scores:
+    """Finite floats, in the precision they came in."""
+    if not (isinstance(column, np.ndarray) and column.dtype.kind in "biuf"):
+        values = column if isinstance(column, list | tuple) else list(column)
+        if not all(map(is_number_type, set(map(type, values)))):
+            refuse_missing("y_score", [is_missing(value) for value in values])
+            odd = next(value for value in values if not is_number_type(type(value)))
+            if isinstance(odd, str | bytes):
+                raise TypeError(
+                    f"y_score must hold numbers, not text such as {as_text('y_score', odd)!r}. "
+                    "Convert it with float, or give predicted labels to Counts.from_predictions."
+                )
+            raise TypeError(
+                f"y_score must hold one number for each case, but has the "
+                f"{type(odd).__name__} {short_repr(odd)}. Pass the positive class's scores alone."
+            )
+        column = np.array(values)
+    if column.dtype.kind in "iu" and max(-int(column.min()), int(column.max())) > 2**53:
+        raise ValueError(
+            "y_score has integers beyond 2**53, which floats cannot tell apart. "
+            "Shift or rank the scores first."
+        )
+    scores: Scores = column if column.dtype.kind == "f" else column.astype(np.float64)
+    if not np.isfinite(scores).all():
+        refuse_missing("y_score", np.isnan(scores))
+        _refuse_rows("y_score", np.isinf(scores), "infinite", "Clip the scores to a finite range.")
+    return scores
+
+
+def as_text(name: str, text: str | bytes) -> str:
+    try:
+        # str() would give the member's name, not its text, for an enum of strings.
+        return text.decode() if isinstance(text, bytes) else str.__str__(text)
+    except UnicodeDecodeError:
+        raise ValueError(f"{name} has bytes that are not UTF-8. Decode them first.") from None
