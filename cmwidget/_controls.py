@@ -1,8 +1,11 @@
 """A slider with its number box."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from html import escape
+from typing import Any
 
 import ipywidgets
 
@@ -14,46 +17,54 @@ def nearest(stops: Sequence[float], value: float) -> int:
     return after - 1 if after and value - stops[after - 1] < stops[after] - value else after
 
 
-class Control:
-    """Reports what the learner does, and shows what it is told; it holds no state of its own.
+class Inputs:
+    """Widgets that report what the learner does, but not what they are told to show."""
 
-    The box is a text box, because the sliders' own readout and IntText both change what is
-    typed without a word: 950 becomes the maximum, and 2.9 becomes 2.
-    """
+    _is_showing = False
+
+    def _report(self, widget: Any, action: Callable[[Any], None]) -> None:
+        def changed(change: Any) -> None:
+            if not self._is_showing:
+                action(change.new)
+
+        widget.observe(changed, "value")
+
+    @contextmanager
+    def _showing(self) -> Iterator[None]:
+        self._is_showing = True
+        try:
+            yield
+        finally:
+            self._is_showing = False
+
+
+class Control(Inputs):
+    """The box is a text box, because a slider's own readout and IntText both change what is
+    typed without a word: 950 becomes the maximum, and 2.9 becomes 2."""
 
     def __init__(
-        self,
-        name: str,
-        dragged: Callable[[str, int], None],
-        typed: Callable[[str, str], None],
+        self, name: str, dragged: Callable[[str, int], None], typed: Callable[[str, str], None]
     ) -> None:
-        self.slider = ipywidgets.IntSlider(
-            readout=False, style={"handle_color": SOLID.get(name, SLATE)}
-        )
+        style = {"handle_color": SOLID.get(name, SLATE)}
+        self.slider = ipywidgets.IntSlider(readout=False, style=style)
         self.box = ipywidgets.Text(continuous_update=False)
-        self.row = ipywidgets.HBox(
-            [self.slider, self.box], _dom_classes=["cmw-control", f"cmw-{name}"]
-        )
+        classes = ["cmw-control", f"cmw-{name}"]
+        self.row = ipywidgets.HBox([self.slider, self.box], _dom_classes=classes)
         if self.slider.has_trait("description_allow_html"):  # ipywidgets 7 always allows it
             self.slider.description_allow_html = True
-        self._showing = False
-        self.slider.observe(lambda change: self._showing or dragged(name, change.new), "value")
-        self.box.observe(lambda change: self._showing or typed(name, change.new), "value")
+        self._report(self.slider, partial(dragged, name))
+        self._report(self.box, partial(typed, name))
 
     def label(self, symbol: str, name: str) -> None:
         self.slider.description = f"<b>{symbol}</b> {escape(name)}" if symbol else escape(name)
         self.box.description = name  # hidden, but read by screen readers
 
     def show(self, position: int, last: int, text: str) -> None:
-        self._showing = True
-        try:
-            if self.slider.max == last and not self.slider.disabled:
-                self.slider.value = position
-            else:
+        with self._showing():
+            if self.slider.max != last or self.slider.disabled:
                 self._set_range(position, last)
+            self.slider.value = position
             self.box.value = text
-        finally:
-            self._showing = False
 
     def _set_range(self, position: int, last: int) -> None:
         # In one message, or the front end would clamp the new value to the old range.

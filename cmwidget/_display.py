@@ -57,7 +57,7 @@ class Display(ipywidgets.VBox, Wording):
 
     def __init__(self, **options: Any) -> None:
         _renderer()
-        known = self.class_traits(option=True)
+        known: dict[str, Any] = self.class_traits(option=True)
         for name, value in options.items():
             if name not in known:
                 raise TypeError(
@@ -79,7 +79,7 @@ class Display(ipywidgets.VBox, Wording):
         """A constructor's last step."""
         self._shown = {}
         self._refresh()
-        self.children = [self._style, *children]
+        self.children = (self._style, *children)
 
     def _options(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self._option_names}

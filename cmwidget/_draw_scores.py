@@ -34,7 +34,7 @@ def draw_scores(
         still.paragraph(-9, middle, wording._class_names[name], 15, box=(86, HALF - 4), align=1)
         tallest = max(row[2 + index] for row in sweep.histogram) or 1
         for row in reversed(sweep.histogram):
-            left, right, count = LENGTH * row[0], LENGTH * row[1] - 1, row[2 + index]
+            left, right, count = LENGTH * row[0], LENGTH * row[1] - 1, row[2:][index]
             # The counts decide, not the line: a bin's scores may all lie to one side of it.
             cut = left if flagged >= count else right if flagged <= 0 else min(line, right)
             flagged -= count

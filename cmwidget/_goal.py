@@ -10,6 +10,7 @@ from ._numbers import as_decimal, as_rate, plain_number
 from ._options import Wording
 
 Goal = Mapping[str, tuple[float, float]]
+TICKS = {True: "✓", False: "✗"}
 
 
 def as_goal(name: str, goal: object) -> Goal:
@@ -60,3 +61,17 @@ def conditions(goal: Goal | None) -> dict[str, Condition]:
         key: Condition(METRICS[key], as_decimal(key, low), as_decimal(key, high))
         for key, (low, high) in (goal or {}).items()
     }
+
+
+def checklist(goal: Mapping[str, Condition], cells: Cells, wording: Wording) -> str:
+    """HTML with a tick or a cross for each condition."""
+    verdicts = {key: "yes" if goal[key].is_met(cells) else "no" for key in goal}
+    items = "".join(
+        f'<li class="cmw-{verdict}"><b aria-hidden="true">{TICKS[verdict == "yes"]}</b> '
+        f"{wording._say(f'{key}.name')} {goal[key].describe(wording)}"
+        f'<span class="cmw-spoken">: {wording._say(f"goal.{verdict}")}</span></li>'
+        for key, verdict in verdicts.items()
+    )
+    state = "title" if "no" in verdicts.values() else "met"
+    title = f"<strong>{wording._say(f'goal.{state}')}</strong>"
+    return f'<div class="cmw-goal{" cmw-met" * (state == "met")}">{title}<ul>{items}</ul></div>'

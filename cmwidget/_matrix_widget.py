@@ -1,12 +1,11 @@
 """The four-slider panel."""
 
 from fractions import Fraction
-from html import escape
 from typing import Any
 
 from ._counts import Counts, as_counts
 from ._display import html_part
-from ._goal import Condition, as_goal, conditions
+from ._goal import Condition, as_goal, checklist, conditions
 from ._metrics import CELLS, MODELS, run_model
 from ._numbers import MAX_COUNT, as_count, round_up_to_step
 from ._options import CONVENTIONS, Option, as_flag, optional
@@ -141,19 +140,9 @@ class ConfusionMatrixWidget(Panel):
             self._toolbar.show("scenario", NOTHING)
 
     def _publish(self) -> None:
-        met = {goal: goal.is_met(self.value._cells) for goal in self._conditions().values()}
-        all_met = bool(met) and all(met.values())
-        items = "".join(
-            f'<li class="cmw-{"yes" if ok else "no"}"><b aria-hidden="true">{"✓" if ok else "✗"}</b> '
-            + escape(f"{self._say(f'{goal.metric.key}.name')} {goal.describe(self)}")
-            + f'<span class="cmw-spoken">: {self._say("goal.yes" if ok else "goal.no")}</span></li>'
-            for goal, ok in met.items()
-        )
-        title = self._say("goal.met" if all_met else "goal.title")
-        classes = "cmw-goal cmw-met" if all_met else "cmw-goal"
-        checklist = f'<div class="{classes}"><strong>{title}</strong><ul>{items}</ul></div>'
-        self._checklist.value = checklist if met else ""
-        self.set_trait("goal_met", all_met)
+        goal, cells = self._conditions(), self.value._cells
+        self._checklist.value = checklist(goal, cells, self) if goal else ""
+        self.set_trait("goal_met", bool(goal) and all(c.is_met(cells) for c in goal.values()))
 
     def _page(self) -> tuple[str, dict[str, Any], str]:
         scenarios = {key: counts._cells for key, counts in _SCENARIOS.items()}

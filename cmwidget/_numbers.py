@@ -4,6 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 from math import isfinite
 from numbers import Rational, Real
+from typing import Any
 
 MAX_COUNT = 10**12
 
@@ -19,16 +20,16 @@ def as_decimal(name: str, number: object) -> Fraction:
     return Fraction(str(number))
 
 
-def as_count(name: str, number: object) -> int:
+def as_count(name: str, number: Any) -> int:
     exact = as_decimal(name, number)
     if exact > MAX_COUNT:
         raise ValueError(
             f"{name} is above the largest count, {MAX_COUNT:,}. Scale the counts down."
         )
-    # A float32 prints only its first digits, so a count is taken from its value.
     if exact < 0 or exact.denominator != 1:
         raise ValueError(f"{name} must be a whole number of cases, 0 or more, not {number}.")
-    return int(number)  # type: ignore[call-overload, no-any-return]
+    # From the value itself, since a large float32 prints only its first digits.
+    return int(number)
 
 
 def as_rate(name: str, number: object, lowest: int = 0) -> Fraction:
@@ -65,8 +66,11 @@ def three_decimals(number: Fraction) -> str:
 
 
 def plain_number(number: float | Fraction) -> str:
-    """Every digit that matters, and no trailing ".0"."""
-    return repr(float(number) + 0.0).removesuffix(".0")  # adding zero turns -0.0 into 0.0
+    """Every digit that matters, written as JavaScript would, so that the page agrees."""
+    text = repr(float(number) + 0.0)  # adding zero turns -0.0 into 0.0
+    if 1e-6 <= abs(float(number)) < 1e21:
+        text = f"{Decimal(text):f}"
+    return text.removesuffix(".0").replace("e-0", "e-")
 
 
 def short_number(number: float) -> str:

@@ -132,4 +132,6 @@ class View(Wording):
     baseline = Option(False, as_flag, "Mark what always predicting the larger class scores.")
     intervals = Option(False, as_flag, "Show 95% Wilson intervals as whiskers.")
     pinned = Option(None, optional(as_counts), "A Counts to compare with.")
-    toolbar = Option(True, _as_toolbar, f"True, False, or some of: {', '.join(TOOLS)}.")
+    toolbar: Option[bool | tuple[str, ...]] = Option(
+        True, _as_toolbar, f"True, False, or some of: {', '.join(TOOLS)}."
+    )

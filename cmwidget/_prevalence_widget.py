@@ -42,7 +42,7 @@ class PrevalenceWidget(Panel):
     prevalence = Option(0.01, _as_given_rate, "The share who have the condition, from 0 to 1.")
     recall = Option(0.9, _as_given_rate, "The share of real cases that the test finds.")
     specificity = Option(0.91, _as_given_rate, "The share of the others that it clears.")
-    metrics = Option(
+    metrics: Option[tuple[str, ...]] = Option(
         ("precision", "npv", "accuracy"), as_metrics, View.class_traits()["metrics"].help
     )
     value = Option(Counts(tp=0, fn=0, fp=0, tn=0), as_counts, "Expected counts.", read_only=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from ._goal import Condition
+from ._goal import TICKS, Condition
 from ._metrics import CELLS, METRICS, Cells, Metric, run_model
 from ._numbers import percent, three_decimals
 from ._options import View, Wording
@@ -106,8 +106,9 @@ def _notes(reading: Reading, cells: Cells, view: View, goal: Condition | None) -
         yield Note("pinned", text, None if before is None else (0, float(before)))
     if goal:
         text = view._say("goal.mark", range=goal.describe(view))
-        tick = "✓" if goal.is_met(cells) else "✗"
-        yield Note("goal", f"{tick} {text}", (float(goal.low), float(goal.high)))
+        yield Note(
+            "goal", f"{TICKS[goal.is_met(cells)]} {text}", (float(goal.low), float(goal.high))
+        )
 
 
 def _change(metric: Metric, change: Fraction, wording: Wording) -> str:

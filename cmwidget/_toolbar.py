@@ -6,6 +6,7 @@ from typing import Any
 
 import ipywidgets
 
+from ._controls import Inputs
 from ._metrics import METRICS, MODELS
 from ._options import View
 from .examples import _SCENARIOS
@@ -13,9 +14,7 @@ from .examples import _SCENARIOS
 NOTHING = ""  # a menu's first entry; None would mean that no entry is selected
 
 
-class Toolbar:
-    """Like a Control, it reports what the learner does and shows what it is told."""
-
+class Toolbar(Inputs):
     def __init__(self, actions: dict[str, Callable[[Any], None]]) -> None:
         kinds = {
             "explain": ipywidgets.Dropdown,
@@ -26,14 +25,12 @@ class Toolbar:
         }
         self.tools = {name: kind() for name, kind in kinds.items() if name in actions}
         self.row = ipywidgets.HBox(list(self.tools.values()), _dom_classes=["cmw-toolbar"])
-        self._showing = False
         for name, tool in self.tools.items():
             tool.add_class(f"cmw-{name}")
-            act = actions[name]
             if isinstance(tool, ipywidgets.Button):
-                tool.on_click(act)
+                tool.on_click(actions[name])
             else:
-                tool.observe(lambda change, act=act: self._showing or act(change.new), "value")
+                self._report(tool, actions[name])
 
     def visible(self, view: View) -> list[str]:
         wanted = self.tools if view.toolbar is True else view.toolbar or ()
@@ -54,12 +51,10 @@ class Toolbar:
             tool.description = view._say("tool.unpin" if is_pinned else f"tool.{name}")
             if name in menus and list(tool.options) != menus[name]:
                 chosen = tool.value or NOTHING
-                self.show(name, menus[name], "options")
-                self.show(name, chosen)
+                with self._showing():
+                    tool.options = menus[name]
+                    tool.value = chosen
 
-    def show(self, name: str, value: object, trait: str = "value") -> None:
-        self._showing = True
-        try:
-            setattr(self.tools[name], trait, value)
-        finally:
-            self._showing = False
+    def show(self, name: str, value: object) -> None:
+        with self._showing():
+            self.tools[name].value = value

@@ -16,9 +16,9 @@ __all__ = [
     "tumour_scores",
 ]
 
-# Web page blocks sorted into content and other, from the Korean article 「머신 러닝 분류 모델 평가」
-# (author unknown). FP = 6 is a reconstruction: the article says only that accuracy was over 94%,
-# and reading that as below 95% allows 5, 6 or 7.
+# Web page blocks sorted into content and other, from the Korean article
+# 「머신 러닝 분류 모델 평가」 (author unknown). FP = 6 is a reconstruction: the article says only
+# that accuracy was over 94%, and reading that as below 95% allows 5, 6 or 7.
 CONTENT_BLOCKS = Counts(tp=56, fn=10, fp=6, tn=215)
 
 # Wikipedia's worked example of a faecal occult blood test.
