@@ -86,7 +86,11 @@ def _draw_names(picture: Picture, x: float, y: float, wording: Wording) -> float
     top = 22 + header
     column_title, row_title = (wording._say(f"matrix.{side[0].axis}") for side in (columns, rows))
     still.text(LEFT + CELL_WIDTH, 9, column_title, 14, MUTED, align=0.5)
-    still.text(7, top + CELL_HEIGHT, row_title, 14, MUTED, align=0.5, turned=True)
+    if _fonts.HANGUL.search(row_title):  # Korean runs down the page upright
+        box = 14, 2 * CELL_HEIGHT
+        still.paragraph(7, top + CELL_HEIGHT, " ".join(row_title), 14, MUTED, box=box, align=0.5)
+    else:
+        still.text(7, top + CELL_HEIGHT, row_title, 14, MUTED, align=0.5, turned=True)
     for index, (row, column) in enumerate(zip(rows, columns, strict=True)):
         across, down = LEFT + (index + 0.5) * CELL_WIDTH, top + (index + 0.5) * CELL_HEIGHT
         still.paragraph(
