@@ -16,6 +16,7 @@ from ._numbers import round_up_to_step, short_number
 MOST_STEPS = 160  # on the slider
 RUNGS = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 MOST_DECADES = 20  # keeps a stretched slider under 500 stops
+LARGEST_SCORE = 1e300  # leaves room for round stops beyond the scores
 BINS = 40  # roughly, in the histogram
 ROC_POINTS = 200  # beyond those at the slider's stops
 
@@ -26,9 +27,14 @@ class Sweep:
         self._classes = scored.scores[scored.is_positive], scored.scores[~scored.is_positive]
         for scores in self._classes:
             scores.sort()
-        self.auc = self._area()
-        self.default_threshold = self._default_threshold()
         sample = self._sample(2000)
+        if (size := np.abs(sample).max()) > LARGEST_SCORE:
+            raise ValueError(
+                f"y_score reaches {size:.3g} in size, and the slider ends at {LARGEST_SCORE:g}. "
+                "Clip or rank the scores first."
+            )
+        self.auc = self._area()
+        self.default_threshold = 0.5 if sample[0] >= 0 and sample[-1] <= 1 else self._median()
         self.stretched = _is_packed_near_zero(sample)
         self.stops = self._stops(sample)
         self.stop_cells = [self.cells(stop) for stop in self.stops]
@@ -54,10 +60,7 @@ class Sweep:
         below_or_tied = int(np.searchsorted(negatives, positives, "right").sum())
         return Fraction(below + below_or_tied, 2 * len(positives) * len(negatives))
 
-    def _default_threshold(self) -> float:
-        ends = self._sample(2)
-        if ends[0] >= 0 and ends[-1] <= 1:
-            return 0.5
+    def _median(self) -> float:
         scores = np.concatenate(self._classes, dtype=np.float64)
         return float(np.median(scores, overwrite_input=True))
 
