@@ -116,7 +116,7 @@ def pixels(widget):
     ("index", "control", "distance", "text"),
     [
         (0, "fn", 400, "Recall: 35.9%, 56 / 156."),
-        (2, "recall", -400, "재현율: 0.0%, 0 / 100."),
+        (2, "recall", -400, "참 양성: 0. 거짓 음성: 100."),
         (3, "threshold", -600, "Recall: 100.0%, 212 / 212."),
     ],
     ids=["counts", "base rates", "threshold"],
