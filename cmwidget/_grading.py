@@ -53,11 +53,11 @@ def grade(answer: str, cells: Cells, metric: Metric, wording: Wording) -> Feedba
         return reply("more_digits")
     if typed.digits >= 2 and int(truth / typed.step) * typed.step == typed.value:
         return reply("truncated")
+    if _matches(typed, truth / 100 if typed.has_percent else truth * 100):
+        return reply("extra_percent" if typed.has_percent else "needs_percent")
     for mistake in mistakes(cells, metric, wording):
         if _matches(typed, mistake.value):
             return Feedback(False, mistake.message)
-    if _matches(typed, truth / 100 if typed.has_percent else truth * 100):
-        return reply("extra_percent" if typed.has_percent else "needs_percent")
     return reply("wrong")
 
 
@@ -83,7 +83,9 @@ def _rounds_to(typed: Typed, value: Fraction) -> bool:
 
 
 def _matches(typed: Typed, value: Fraction) -> bool:
-    is_exact = abs(typed.value - value) * 10**MCC_DIGITS < 1  # MCC is held to that many digits
+    # The last digits of a pasted float are noise: Python prints 2/3 as 0.6666666666666666.
+    places = 14 if typed.digits >= 15 else MCC_DIGITS  # MCC is held to that many digits
+    is_exact = abs(typed.value - value) * 10**places < 1
     return is_exact or (typed.digits >= 2 and _rounds_to(typed, value))
 
 
@@ -102,7 +104,9 @@ def mistakes(cells: Cells, metric: Metric, wording: Wording) -> list[Mistake]:
         name = name.lower() if name[1:].islower() and name[1].isalpha() else name  # "NPV" stays
         message = wording._say(f"exercise.{kind}", other=name, top=top, bottom=bottom)
         found.append(Mistake(value, message))
-    slips = _slips(cells, metric)
+    slips = list(_slips(cells, metric))
+    # Typed bare, a result above 1 is read as a percentage.
+    slips += [(key, value / 100) for key, value in slips if value > 1]
     return found + [Mistake(value, wording._say(f"exercise.{key}")) for key, value in slips]
 
 

@@ -110,7 +110,7 @@ class Exercise(Question):
         self._update(set())
 
     def _is_solved(self) -> bool:
-        return self._help == 2 or self.check(self._attempt).correct
+        return self._help >= 2 or self.check(self._attempt).correct
 
     def _question(self) -> str:
         return self._say("exercise.question", name=self._name)

@@ -17,6 +17,8 @@ PATTERNS = {
     "decimal": r"^([+-]?) ?(?=[.,]?[0-9])([0-9]*)[.,]?([0-9]*)(?:e([+-]?[0-9]{1,3}))? ?(%?)$",
     # "1,200" could be 1.2 or 1200.
     "ambiguous": r"^[+-]? ?[1-9][0-9]{0,2},[0-9]{3}$",
+    # Normalising would turn 10⁶ into 106.
+    "superscript": "[⁰¹²³⁴-⁹]",
 }
 
 
@@ -28,10 +30,11 @@ class Typed(NamedTuple):
 
 
 def tidy(text: str) -> str:
-    """Full-width forms, odd spaces, the minus sign and capitals become their plain selves."""
-    if len(text) > MAX_LENGTH:
+    """Full-width forms, odd spaces, signs and capitals become their plain selves."""
+    if len(text) > MAX_LENGTH or re.search(PATTERNS["superscript"], text):
         return ""
-    return " ".join(unicodedata.normalize("NFKC", text).lower().replace("−", "-").split())
+    plain = unicodedata.normalize("NFKC", text).lower().replace("−", "-")
+    return " ".join(re.sub("[÷⁄]", "/", plain).split())
 
 
 def read_count(text: str, most: int = MAX_COUNT) -> int | None:

@@ -16,6 +16,7 @@ import {
 import { exact, say } from "./readings.js";
 
 const FINEST = [1n, 10n ** BigInt(data.limits.mccDigits)];
+const FLOAT_NOISE = [1n, 10n ** 14n];
 
 function readAnswer(text) {
   const [, sign, ...terms] = tidy(text).match(/^(-?)([^/]*)\/(.*)$/) ?? [];
@@ -33,7 +34,8 @@ function readAnswer(text) {
 const isSteps = (typed, steps) => !compare(typed.value, times([steps, 1n], typed.step));
 const roundsTo = (typed, x) => isSteps(typed, halfUp(over(abs(x), typed.step)) * (x[0] < 0 ? -1n : 1n));
 const matches = (typed, x) =>
-  compare(abs(minus(typed.value, x)), FINEST) < 0 || (typed.digits >= 2 && roundsTo(typed, x));
+  compare(abs(minus(typed.value, x)), typed.digits >= 15 ? FLOAT_NOISE : FINEST) < 0 ||
+  (typed.digits >= 2 && roundsTo(typed, x));
 
 export function grade(text) {
   const reply = (key) => ({ correct: key === "right", message: say(`exercise.${key}`) });
@@ -49,10 +51,10 @@ export function grade(text) {
   }
   const [top, bottom] = over(truth, typed.step);
   if (typed.digits >= 2 && isSteps(typed, top / bottom)) return reply("truncated");
-  const mistake = data.mistakes.find(([value]) => matches(typed, fraction(...value)));
-  if (mistake) return { correct: false, message: mistake[1] };
   if (matches(typed, (typed.hasPercent ? over : times)(truth, HUNDRED))) {
     return reply(typed.hasPercent ? "extra_percent" : "needs_percent");
   }
+  const mistake = data.mistakes.find(([value]) => matches(typed, fraction(...value)));
+  if (mistake) return { correct: false, message: mistake[1] };
   return reply("wrong");
 }

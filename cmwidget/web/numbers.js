@@ -47,8 +47,9 @@ export function nearest(stops, value) {
 }
 
 export function tidy(text) {
-  if (text.length > data.limits.length) return "";
-  return text.normalize("NFKC").toLowerCase().replaceAll("−", "-").trim().replace(/\s+/g, " ");
+  if (text.length > data.limits.length || text.match(data.patterns.superscript)) return "";
+  const plain = text.normalize("NFKC").toLowerCase().replaceAll("−", "-");
+  return plain.replace(/[÷⁄]/g, "/").trim().replace(/\s+/g, " ");
 }
 
 export function readCount(text, most = data.limits.count) {
