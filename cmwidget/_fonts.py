@@ -7,12 +7,12 @@ from functools import cache, lru_cache
 from importlib import metadata
 
 import numpy as np
-from matplotlib.font_manager import FontProperties, fontManager
+from matplotlib.font_manager import FontProperties, fontManager, get_font
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
-from numpy.typing import NDArray
 
 HANGUL = re.compile("[\u1100-\u11ff\u3130-\u318f\uac00-\ud7af]")
+LATIN = "DejaVu Sans"
 # Noto comes last because matplotlib may see only its thinnest weight.
 KOREAN_FAMILIES = (
     "NanumGothic",
@@ -43,31 +43,55 @@ def _korean_family() -> str | None:
                 if closest.weight != weight:
                     fontManager.ttflist.append(dataclasses.replace(closest, weight=weight))
             return family
+    return None
+
+
+@cache
+def _warn_of_boxes() -> None:
     warnings.warn(
         "No Korean font was found, so Hangul is drawn as boxes. "
         "Run `pip install koreanize-matplotlib` (cmwidget's `ko` extra) and restart Python.",
         stacklevel=2,
     )
-    return None
+
+
+@cache
+def _glyphs(family: str) -> frozenset[str]:
+    """The characters that a family has in both weights."""
+    paths = (fontManager.findfont(_properties([family], bold, EM)) for bold in (False, True))
+    regular, heavy = (get_font(path).get_charmap().keys() for path in paths)
+    return frozenset(map(chr, regular & heavy))
+
+
+def _families(text: str) -> list[str]:
+    if _glyphs(LATIN).issuperset(text):
+        return [LATIN]
+    korean = _korean_family()
+    if not korean and HANGUL.search(text):
+        _warn_of_boxes()
+    return [LATIN, korean] if korean else [LATIN]
 
 
 def drawable(text: str) -> str:
-    """Without a Korean font, boxes: matplotlib would otherwise warn about every syllable."""
-    return HANGUL.sub("□", text) if HANGUL.search(text) and not _korean_family() else text
+    """Boxes for what the fonts lack: matplotlib would otherwise warn about each character."""
+    if _glyphs(LATIN).issuperset(text):
+        return text
+    fonts = [_glyphs(family) for family in _families(text)]
+    return "".join(c if any(c in glyphs for glyphs in fonts) else "□" for c in text)
 
 
 def font(text: str, bold: bool, size: float = EM) -> FontProperties:
-    families = ["DejaVu Sans"]
-    weight = BOLD if bold else REGULAR
-    if HANGUL.search(text) and (korean := _korean_family()):
-        families.append(korean)
+    return _properties(_families(text), bold, size)
+
+
+def _properties(families: list[str], bold: bool, size: float) -> FontProperties:
     # Every property is given, since a missing one would come from the user's rcParams.
     return FontProperties(
         family=families,
         style="normal",
         variant="normal",
         stretch="normal",
-        weight=weight,
+        weight=BOLD if bold else REGULAR,
         size=size,
     )
 
@@ -88,25 +112,10 @@ def width(text: str, bold: bool = False) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _run(text: str, bold: bool) -> tuple[NDArray[np.float64], NDArray[np.uint8]]:
-    vertices, codes = text_to_path.get_text_path(font(text, bold), text, ismath=False)
-    return np.array(vertices, float).reshape(-1, 2) / EM, np.array(codes, np.uint8)
-
-
-@lru_cache(maxsize=512)
 def outline(text: str, bold: bool) -> tuple[Path, float]:
-    """The text's outline at size 1, and its width.
-
-    Digits are outlined singly, so a new number costs no layout; the words between them whole,
-    so they keep their kerning.
-    """
-    vertices, codes, x = [], [], 0.0
-    for run in re.findall(r"\d|\D+", text):
-        run_vertices, run_codes = _run(run, bold)
-        vertices.append(run_vertices + np.array([x, 0]))
-        codes.append(run_codes)
-        x += _advance(run, bold)
-    return Path(np.concatenate(vertices), np.concatenate(codes)), x
+    """The text's outline at size 1, and its width."""
+    vertices, codes = text_to_path.get_text_path(font(text, bold), text, ismath=False)
+    return Path(np.reshape(vertices, (-1, 2)) / EM, codes), _advance(text, bold)
 
 
 @lru_cache(maxsize=512)
