@@ -1,14 +1,17 @@
 """Painting a picture quickly, for the live panel.
 
-Marks go straight to matplotlib's Agg renderer, over a cached background and with cached text
-outlines. No Figure is involved, so the user's rcParams have nothing to act on.
+Marks go straight to matplotlib's Agg renderer, over a cached background and with text that it
+has already rendered. No Figure is involved, so the user's rcParams have nothing to act on.
 """
 
 import io
+import re
+import sys
 import threading
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import Any
+from math import ceil, floor
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
@@ -22,7 +25,7 @@ from ._picture import DOT_EDGE, SCALE, WIDTH, Box, Dots, Line, Mark, Picture, Te
 
 # All panels share the cached canvases, and a kernel may run widget callbacks in a second thread.
 _painting = threading.Lock()
-_rgba = cache(to_rgba)
+_RUNS = re.compile(r"\d|\D+")
 
 
 def frame(picture: Picture) -> bytes:
@@ -51,44 +54,82 @@ def _encode(picture: Picture, format: str, **settings: Any) -> bytes:
 
 @lru_cache(maxsize=3)
 def _canvas(height: int, still: tuple[Mark, ...]) -> tuple[Any, Any]:
-    # At 72 dpi, a line width in points is a width in pixels.
-    renderer: Any = RendererAgg(round(WIDTH * SCALE), height, 72)  # type: ignore[no-untyped-call]
+    renderer = _renderer(round(WIDTH * SCALE), height)
     np.asarray(renderer.buffer_rgba()).fill(255)
     _paint(renderer, still)
     return renderer, renderer.copy_from_bbox(Bbox.from_bounds(0, 0, renderer.width, height))
 
 
 def _paint(renderer: Any, marks: Iterable[Mark]) -> None:
-    def place(x: float, y: float, xx: float, yx: float, xy: float, yy: float) -> Affine2D:
-        origin = x * SCALE, renderer.height - y * SCALE
-        return Affine2D.from_values(xx * SCALE, yx * SCALE, xy * SCALE, yy * SCALE, *origin)
-
-    fill, stroke = renderer.new_gc(), renderer.new_gc()
-    fill.set_linewidth(0)
+    pixels = np.asarray(renderer.buffer_rgba()).view(np.uint32)
+    page = Affine2D.from_values(SCALE, 0, 0, -SCALE, 0, renderer.height)
+    stroke = renderer.new_gc()
     stroke.set_capstyle("projecting")
-    for context in fill, stroke:
-        context.set_snap(False)
-    page = place(0, 0, 1, 0, 0, -1)
+    stroke.set_snap(False)
     for mark in marks:
-        colour = _rgba(mark.colour)
         match mark:
-            case Text(x, y, text, size, _, bold, align, turned):
-                path, width = outline(text, bold)
-                shift = width * size * align
-                if turned:
-                    where = place(x, y + shift, 0, size, -size, 0)
-                else:
-                    where = place(x - shift, y, size, 0, 0, size)
-                renderer.draw_path(fill, path, where, colour)
-            case Box(x, y, width, height):
-                where = place(x, y, width, 0, 0, -height)
-                renderer.draw_path(fill, Path.unit_rectangle(), where, colour)
-            case Line(points, _, width):
-                stroke.set_foreground(colour, isRGBA=True)
+            case Text():
+                _write(renderer, stroke, mark)
+            case Box(x, y, width, height, colour):
+                pixels[_span(y, height), _span(x, width)] = _pixel(colour)
+            case Line(points, colour, width):
+                stroke.set_foreground(colour)
                 stroke.set_linewidth(width * SCALE)
                 renderer.draw_path(stroke, Path(points), page)
-            case Dots(points, radius, _, edge):
-                stroke.set_foreground(_rgba(edge), isRGBA=True)
+            case Dots(points, radius, colour, edge):
+                stroke.set_foreground(edge)
                 stroke.set_linewidth(radius * DOT_EDGE * SCALE)
-                dot = Affine2D().scale(radius * SCALE)
-                renderer.draw_markers(stroke, Path.unit_circle(), dot, Path(points), page, colour)
+                dot = Path.unit_circle(), Affine2D().scale(radius * SCALE)
+                renderer.draw_markers(stroke, *dot, Path(points), page, to_rgba(colour))
+
+
+def _span(start: float, length: float) -> slice:
+    """Whole pixels keep edges sharp."""
+    return slice(round(start * SCALE), round((start + length) * SCALE))
+
+
+@cache
+def _pixel(colour: str) -> int:
+    return int.from_bytes(bytes.fromhex(f"{colour[1:]}ff"), sys.byteorder)
+
+
+def _write(renderer: Any, context: Any, mark: Text) -> None:
+    # Digits are stamped singly, so that a new number costs no layout; the words between them
+    # whole, so that they keep their kerning.
+    x, y, text, size, colour, bold, align, turned = mark
+    stamps = [_stamp(run, size * SCALE, colour, bold, turned) for run in _RUNS.findall(text)]
+    x, y = x * SCALE, renderer.height - y * SCALE
+    along = -align * sum(stamp.advance for stamp in stamps)
+    for pixels, left, bottom, advance in stamps:
+        place = (round(x), round(y + along)) if turned else (round(x + along), round(y))
+        renderer.draw_image(context, place[0] + left, place[1] + bottom, pixels)
+        along += advance
+
+
+class Stamp(NamedTuple):
+    """Text on a clear ground, bottom row first, and where it lies from the text's origin."""
+
+    pixels: Any
+    left: int
+    bottom: int
+    advance: float
+
+
+@lru_cache(maxsize=1024)
+def _stamp(text: str, size: float, colour: str, bold: bool, turned: bool) -> Stamp:
+    path, advance = outline(text, bold)
+    place = Affine2D().scale(size).rotate_deg(90 * turned)
+    points = place.transform(path.vertices)
+    left, bottom = map(floor, points.min(axis=0, initial=0))
+    right, top = map(ceil, points.max(axis=0, initial=1))
+    renderer = _renderer(right - left, top - bottom)
+    context = renderer.new_gc()
+    context.set_linewidth(0)
+    context.set_snap(False)
+    renderer.draw_path(context, path, place.translate(-left, -bottom), to_rgba(colour))
+    return Stamp(np.flipud(renderer.buffer_rgba()).copy(), left, bottom, advance * size)
+
+
+def _renderer(width: int, height: int) -> Any:
+    # At 72 dpi, a line width in points is a width in pixels.
+    return RendererAgg(width, height, 72)  # type: ignore[no-untyped-call]
