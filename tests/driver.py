@@ -167,3 +167,12 @@ def drag(page, handle, pixels, steps=15):
     page.mouse.down()
     page.mouse.move(x + pixels, y, steps=steps)
     page.mouse.up()
+
+
+def sway(page, handle, seconds, pixels=90):
+    """With the button held, move left and right at a steady pace, ending in mid-stroke."""
+    x, y = centre(handle)
+    start = time.monotonic()
+    while (elapsed := time.monotonic() - start) < seconds:
+        strokes = 1.3 * elapsed
+        page.mouse.move(x + pixels * (1 - abs(strokes % 2 - 1)), y)
