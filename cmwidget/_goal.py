@@ -52,7 +52,8 @@ class Condition(NamedTuple):
         else:
             kind = "at_most" if self.low == self.metric.lowest else "between"
         scale, unit = (1, "") if self.metric.is_correlation else (100, "%")
-        low, high = (plain_number(end * scale) + unit for end in (self.low, self.high))
+        ends = (plain_number(end * scale) + unit for end in (self.low, self.high))
+        low, high = (end.replace("-", "−") for end in ends)
         return wording._say(f"goal.{kind}", low=low, high=high)
 
 
