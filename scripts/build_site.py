@@ -21,12 +21,15 @@ from cmwidget import ConfusionMatrixWidget
 
 HERE = Path(__file__).parent
 NOTEBOOKS = HERE.parent / "notebooks"
+# Elsewhere the code that makes a panel is folded away, to keep the panel next to its task.
+ABOUT_CODE = ("00_playground", "07_your_own_model")
 WORDS = {
     "en": {
         "name": "English",
         "course": "How to judge a classifier",
         "about": "Short lessons on the confusion matrix and the metrics that come from it. "
         "Predict, drag, and check your answer.",
+        "code": "Code",
         "previous": "Previous",
         "next": "Next",
         "note": "The panels and exercises on this page are live. "
@@ -37,10 +40,11 @@ WORDS = {
         "course": "분류 모델을 평가하는 법",
         "about": "혼동 행렬과 그로부터 계산하는 지표를 다루는 짧은 강의입니다. "
         "먼저 예상하고, 슬라이더를 움직여 본 다음, 답을 확인합니다.",
+        "code": "코드",
         "previous": "이전",
         "next": "다음",
         "note": "이 페이지의 패널과 연습 문제는 직접 조작할 수 있습니다. "
-        "코드를 바꾸려면 Jupyter에서 강의를 여십시오.",
+        "코드를 바꾸려면 Jupyter에서 강의를 열어 보세요.",
     },
 }
 
@@ -88,11 +92,15 @@ def output_html(output: nbformat.NotebookNode) -> str:
     return f"<pre>{escape(data['text/plain'])}</pre>"
 
 
-def cell_html(cell: nbformat.NotebookNode) -> str:
+def cell_html(cell: nbformat.NotebookNode, lesson: Lesson) -> str:
     if cell.cell_type == "markdown":
-        return f'<div class="text">{markdown(cell.source)}</div>'
-    outputs = (f'<div class="output">{output_html(output)}</div>' for output in cell.outputs)
-    return highlight(cell.source, PythonLexer(), HtmlFormatter()) + "".join(outputs)
+        return markdown(cell.source)
+    code = highlight(cell.source, PythonLexer(), HtmlFormatter())
+    outputs = "".join(f'<div class="output">{output_html(out)}</div>' for out in cell.outputs)
+    if "<iframe" in outputs and lesson.path.stem not in ABOUT_CODE:
+        summary = f"<summary>{WORDS[lesson.language]['code']}</summary>"
+        code = f'<details class="code">{summary}{code}</details>'
+    return code + outputs
 
 
 def page(language: str, title: str, header: str, main: str, footer: str = "") -> str:
@@ -114,7 +122,7 @@ def lesson_page(lesson: Lesson, course: list[Lesson]) -> str:
         for way, i in (("previous", position - 1), ("next", position + 1))
         if 0 <= i < len(course)
     )
-    main = "\n".join(map(cell_html, lesson.notebook.cells))
+    main = "\n".join(cell_html(cell, lesson) for cell in lesson.notebook.cells)
     footer = f"<nav>{pager}</nav><p>{words['note']}</p>"
     return page(lesson.language, lesson.title, header, main, footer)
 
