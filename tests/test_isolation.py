@@ -104,7 +104,7 @@ def test_styles_and_the_panel_leave_each_other_alone(style):
 
 def test_without_a_korean_font_there_is_one_warning_with_the_remedy():
     (warning,) = run("""
-import io, warnings
+import io, warnings, matplotlib.style
 from cmwidget import ConfusionMatrixWidget, _fonts
 _fonts.KOREAN_FAMILIES = ()
 with warnings.catch_warnings(record=True) as caught:
@@ -113,7 +113,8 @@ with warnings.catch_warnings(record=True) as caught:
     panel.highlight = "mcc"
     panel.to_figure().savefig(io.BytesIO())
 for warning in caught:
-    print(warning.message)
+    if warning.category is UserWarning:
+        print(warning.message)
 """)
     assert "pip install" in warning
 

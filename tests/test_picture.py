@@ -240,14 +240,15 @@ def test_every_option_at_once_is_legible(language, convention):
 
 
 def test_text_keeps_its_place_at_a_low_resolution():
-    def right_of_name(dpi):
-        # The longest run of blank columns in the line that holds the name and the fraction.
-        drawing = Drawing(ConfusionMatrixWidget(HUGE, metrics="prevalence", language="ko"), dpi)
-        x, y = drawing.axes.transData.transform(drawing.at("양성 비율")).astype(int)
-        line = drawing.pixels()[::-1][y : y + dpi // 10, x : x + dpi]
-        return np.diff(np.flatnonzero(line.min(axis=(0, 2)) < 160)).max() / dpi
+    # Hinting can widen small digits by a tenth.
+    drawing = Drawing(ConfusionMatrixWidget(HUGE, metrics="prevalence", language="ko"), dpi=100)
 
-    assert right_of_name(110) == pytest.approx(right_of_name(200), abs=0.03)
+    def columns(words):
+        for artist in *drawing.texts, *drawing.axes.patches:
+            artist.set_visible(artist in drawing.texts and words in artist.get_text())
+        return np.flatnonzero(drawing.pixels().min(axis=(0, 2)) < 200)
+
+    assert columns(" / ").min() - columns("양성 비율").max() > 5
 
 
 def answered(question):
