@@ -17,12 +17,12 @@ SET_UP = f"""
 import sys
 sys.path.insert(0, {str(Path(__file__).parents[1])!r})
 from benchmarks.usual import *
-from cmwidget import Counts
+from tests.showcase import BLOCKS
 """
 PANEL, INTERACT, IPYMPL, FLOOR = "cmwidget", "interact, new figure", "ipympl, in place", "a Label"
 CELLS = {
     PANEL: "ConfusionMatrixWidget(slider_max=1000)",
-    "cmwidget, lock_totals": "ConfusionMatrixWidget(Counts(tp=56, fn=944, fp=6, tn=215), lock_totals=True)",
+    "cmwidget, lock_totals": "ConfusionMatrixWidget(BLOCKS.replace(fn=944), lock_totals=True)",
     INTERACT: "with_interact()",
     IPYMPL: "%matplotlib widget\nwith_ipympl()",
     FLOOR: "with_a_label()",
@@ -70,12 +70,8 @@ def measure(lab, cell):
     page = lab.run(SET_UP, "")
     lab.evaluate("with_a_label")  # the imports are done, and are no part of the first picture
     page.evaluate(WATCH)
-    page.evaluate(
-        "code => jupyterapp.shell.currentWidget.model.cells.get(1).sharedModel.setSource(code)",
-        cell,
-    )
-    page.locator(".jp-Cell").nth(1).click()
-    page.keyboard.press("Control+Enter")
+    page.evaluate("lastInput = performance.now()")
+    lab.run_in_last_cell(cell)
     page.wait_for_selector(HANDLE)
     if cell == CELLS[FLOOR]:
         page.evaluate("shown.push(performance.now())")

@@ -60,16 +60,14 @@ class Control(Inputs):
         self.box.description = name  # hidden, but read by screen readers
 
     def show(self, position: int, last: int, text: str) -> None:
+        end = max(last, 1)  # the front end refuses an empty range
         with self._showing():
-            if self.slider.max != last or self.slider.disabled:
-                self._set_range(position, last)
+            # One message at a time, each with the value in range. Given both at once, the front
+            # end may clamp the new value to the old range and report that as a drag.
+            if end > self.slider.max:
+                self.slider.max = end
             self.slider.value = position
-            self.box.value = text
-
-    def _set_range(self, position: int, last: int) -> None:
-        # In one message, or the front end would clamp the new value to the old range.
-        with self.slider.hold_sync():
-            self.slider.max = max(last, 1)  # the front end refuses an empty range
-            self.slider.value = position
+            self.slider.max = end
             self.slider.disabled = last == 0
+            self.box.value = text
         self.box.layout.min_width = f"{len(f'{last:,}') + 1}ch"

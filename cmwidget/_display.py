@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
 import ipywidgets
+from traitlets import Unicode
 
 from ._assets import asset
 from ._frames import png
-from ._options import Wording
+from ._options import Option, Wording
 from ._page import iframe, page, style
 from ._picture import WIDTH, Picture
 
@@ -33,6 +34,12 @@ def html_part(name: str) -> Any:
     return ipywidgets.HTML(_dom_classes=[name])
 
 
+class NamedImage(ipywidgets.Image):
+    """Its tooltip names it for screen readers; the front end fails on one with no description."""
+
+    description = Unicode().tag(sync=True)
+
+
 class Display(ipywidgets.VBox, Wording):
     _ipython_display_ = None  # or ipywidgets 7 would ignore _repr_mimebundle_
     _shown: dict[str, Any] | None = None  # the options last shown; None until built
@@ -43,9 +50,9 @@ class Display(ipywidgets.VBox, Wording):
         if "__init__" not in vars(cls) or cls.__module__.split(".")[0] != __package__:
             return
         _, *own, _ = inspect.signature(cls.__init__).parameters.values()
-        options = cls.class_traits(option=True)
+        options = cls._declared_options()
         own += [
-            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=option.default())
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=option.default_value)
             for name, option in options.items()
             if name not in {parameter.name for parameter in own}
         ]
@@ -55,9 +62,19 @@ class Display(ipywidgets.VBox, Wording):
             [inspect.cleandoc(cls.__doc__ or ""), "", "Options", "-------", *lines]
         )
 
+    @classmethod
+    def _declared_options(cls) -> dict[str, Any]:
+        # Not class_traits(), which is not ready while the class is being made.
+        options: dict[str, Any] = {}
+        for base in cls.__mro__:
+            for name, member in vars(base).items():
+                if isinstance(member, Option) and not member.read_only:
+                    options.setdefault(name, member)
+        return options
+
     def __init__(self, **options: Any) -> None:
         _renderer()
-        known: dict[str, Any] = self.class_traits(option=True)
+        known = self._declared_options()
         for name, value in options.items():
             if name not in known:
                 raise TypeError(
@@ -73,7 +90,7 @@ class Display(ipywidgets.VBox, Wording):
         self._style = ipywidgets.HTML(
             f"<style>{style()}{asset('notebook.css')}</style>", _dom_classes=["cmw-style"]
         )
-        self._image = ipywidgets.Image(format="jpeg", _dom_classes=["cmw-picture"])
+        self._image = NamedImage(format="jpeg", _dom_classes=["cmw-picture"])
 
     def _start(self, *children: Any) -> None:
         """A constructor's last step."""
@@ -95,6 +112,7 @@ class Display(ipywidgets.VBox, Wording):
     def _refresh(self) -> None:
         before, self._shown = self._shown or {}, self._options()
         changed = {name for name, now in self._shown.items() if before.get(name, ...) != now}
+        self._image.tooltip = self._say("title")
         self._update(changed)
 
     def _update(self, changed: set[str]) -> None:

@@ -20,6 +20,11 @@ ALIGNMENTS = {0: "left", 0.5: "center", 1: "right"}
 class NotebookFigure(Figure):
     """Shows as a cell's last value even if pyplot has never been used."""
 
+    def draw(self, renderer: Any) -> None:
+        # At a low resolution, hinting would widen small text until it met its neighbour.
+        with matplotlib.rc_context({"text.hinting": "none"}):
+            super().draw(renderer)
+
     def _repr_png_(self) -> bytes:
         encoded = io.BytesIO()
         self.savefig(encoded, format="png", dpi="figure")

@@ -29,7 +29,6 @@ class Option(TraitType, Generic[T]):  # type: ignore[type-arg]
     def __init__(self, default: T, check: Check[T], help: str, *, read_only: bool = False):
         super().__init__(default, help=help, read_only=read_only)
         self.check = check
-        self.tag(option=not read_only)
 
     def validate(self, owner: HasTraits, value: object) -> T:
         return self.check(str(self.name), value)

@@ -113,6 +113,18 @@ class Lab:
         self.page.evaluate("jupyterapp.shell.collapseLeft()")
         return self.page
 
+    def run_in_last_cell(self, code):
+        """Replace the last cell's code and output; this returns once the kernel has run it."""
+        self.page.evaluate(
+            """async (code) => {
+                const notebook = jupyterapp.shell.currentWidget.content;
+                notebook.activeCellIndex = notebook.widgets.length - 1;
+                notebook.activeCell.model.sharedModel.setSource(code);
+                await jupyterapp.commands.execute("notebook:run-cell");
+            }""",
+            code,
+        )
+
     def command(self, name, **arguments):
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }"
         self.page.evaluate(script, [name, arguments])
