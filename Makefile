@@ -8,7 +8,7 @@ lab: .venv/course.installed
 	$(BIN)/python -m jupyterlab --allow-root $(LAB_OPTIONS) --notebook-dir=notebooks notebooks/en/00_playground.ipynb
 
 test: .venv/test.installed
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile --nbval cmwidget tests notebooks
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile --nbval --doctest-modules cmwidget tests notebooks
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .
@@ -21,6 +21,12 @@ notebooks: .venv/test.installed
 
 site: .venv/site.installed
 	$(BIN)/python scripts/build_site.py
+
+benchmarks: .venv/dev.installed
+	$(BIN)/python -m benchmarks.redraw
+	$(BIN)/python -m benchmarks.counting
+	$(BIN)/python -m benchmarks.page
+	$(BIN)/python -m benchmarks.browser
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

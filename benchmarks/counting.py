@@ -1,4 +1,4 @@
-"""Counting against scikit-learn's confusion_matrix: python benchmarks/counting.py
+"""Counting against scikit-learn's confusion_matrix: python -m benchmarks.counting
 
 Speed is a ratio of CPU times within this run. Memory is the peak that tracemalloc sees, as a
 multiple of the two columns' size; it cannot see what polars or Arrow allocate. The exit status
