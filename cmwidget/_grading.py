@@ -2,7 +2,7 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
@@ -89,10 +89,12 @@ def _matches(typed: Typed, value: Fraction) -> bool:
     return is_exact or (typed.digits >= 2 and _rounds_to(typed, value))
 
 
-def mistakes(cells: Cells, metric: Metric, wording: Wording) -> list[Mistake]:
+def mistakes(
+    cells: Cells, metric: Metric, wording: Wording, others: Iterable[Metric] = METRICS.values()
+) -> list[Mistake]:
     """What the usual wrong methods give for these counts, likeliest first."""
     found = []
-    for other in sorted(METRICS.values(), key=lambda row: not _share_a_term(row, metric)):
+    for other in sorted(others, key=lambda row: not _share_a_term(row, metric)):
         value = other.exact(cells)
         if other is metric or value is None:
             continue
@@ -140,12 +142,14 @@ def random_cells(seed: object, metric: Metric) -> Cells:
     text = str(seed) if isinstance(seed, str) else str(seed).removesuffix(".0")
     identity = unicodedata.normalize("NFKC", text).strip().casefold()
     attempts = count()
+    # The first eleven only, so that a metric added later changes no student's matrix.
+    others = list(METRICS.values())[:11]
     while True:
         # A hash, because the `random` module does not promise the same draws in every release.
         digest = hashlib.sha256(f"{identity}|{metric.key}|{next(attempts)}".encode()).digest()
         a, b, c, d = (int.from_bytes(digest[start : start + 4]) for start in (0, 4, 8, 12))
         cells = (30 + a % 120, 5 + b % 60, 5 + c % 60, 60 + d % 340)
         truth = metric.exact(cells)
-        wrong = (mistake.value for mistake in mistakes(cells, metric, Wording()))
+        wrong = (mistake.value for mistake in mistakes(cells, metric, Wording(), others))
         if truth and truth > 0.05 and all(abs(value - truth) > 0.02 for value in wrong):
             return cells
