@@ -44,10 +44,10 @@ def prose(name, language="en"):
 
 
 @cache
-def run(name):
-    """An English notebook's variables, and `shown`: each widget with its repr when displayed."""
+def run(name, language="en"):
+    """A notebook's variables, and `shown`: each widget with its repr when displayed."""
     variables, shown = {}, []
-    for cell in cells(name, "code"):
+    for cell in cells(name, "code", language):
         tree = ast.parse(cell.source)
         last = tree.body.pop() if isinstance(tree.body[-1], ast.Expr) else None
         exec(compile(tree, name, "exec"), variables)
@@ -67,7 +67,9 @@ def panels(name):
 
 def numbers(text):
     """The figures in some prose, leaving out headings, links, formulas, credits and numbering."""
-    text = re.sub(r"^(#.*|Source:.*|출처:.*|\*(About|약) .*|\d\. )", "", text, flags=re.MULTILINE)
+    text = re.sub(
+        r"^(#.*|Source:.*|출처:.*|\*(About|약) .*|(> )?\d\. )", "", text, flags=re.MULTILINE
+    )
     text = re.sub(r"\[[^\]]*\]\([^)]*\)|\$\$.*?\$\$|F1", "", text)
     return set(re.findall(r"\d+(?:,\d{3})*(?:\.\d+)?%?", text))
 
@@ -132,7 +134,7 @@ def test_nbval_fails_a_notebook_with_a_wrong_number(tmp_path):
 
 
 def without_wording(source):
-    tree = ast.parse(source)
+    tree = ast.parse(re.sub(r"^names = .*", "", source, flags=re.MULTILINE))
     for node in ast.walk(tree):
         if isinstance(node, ast.Call):
             node.keywords = [word for word in node.keywords if word.arg not in WORDING]
@@ -142,7 +144,7 @@ def without_wording(source):
 def outline(cell):
     if cell.cell_type == "code":
         return without_wording(cell.source)
-    marks = re.findall(r"^(?:#+ |<details>|\$\$|```|\||- |\d\. )", cell.source, re.MULTILINE)
+    marks = re.findall(r"^(?:> )?(?:#+ |<details>|\$\$|```|\||- |\d\. )", cell.source, re.MULTILINE)
     return marks, numbers(cell.source), re.findall(r"(\w+)\.ipynb", cell.source)
 
 
@@ -156,14 +158,10 @@ def test_the_two_courses_are_in_step(name):
 def test_the_korean_course_is_in_korean(name):
     for cell in cells(name, "markdown", "ko"):
         assert re.search("[가-힣]", cell.source)
-    code = ast.parse("\n".join(cell.source for cell in cells(name, "code", "ko")))
-    calls = [node for node in ast.walk(code) if isinstance(node, ast.Call)]
-    calls = [c for c in calls if re.search("(Widget|Exercise|Prediction)$", ast.unparse(c.func))]
-    assert len(calls) == len(run(name).shown)
-    for call in calls:
-        wording = {word.arg: word.value.value for word in call.keywords if word.arg in WORDING}
-        assert wording.pop("language") == "ko"
-        assert all(re.search("[가-힣]", class_name) for class_name in wording.values())
+    for widget, _ in run(name, "ko").shown:
+        assert widget.language == "ko"
+        for class_name in widget.positive_name, widget.negative_name:
+            assert class_name is None or re.search("[가-힣]", class_name)
 
 
 # The pattern, and what must stay hidden.
@@ -419,6 +417,10 @@ def small_samples(n):
     splits = [(a, a + 88 - 80) for a in (0, 12)]
     return {
         "": [small.tp, small.positives, whole(small.recall)],
+        "One case": [
+            *(90, 100, f"{100 * (90 / 100 - 90 / 101):.1f}"),
+            f"{100 * (small.recall - small.replace(fn=2).recall):.1f}",
+        ],
         "A range instead of a number": [
             *("95%", whole(small.recall), "100%"),
             *(*interval(small.tp, small.positives), *interval(10, 10), *interval(90, 100)),
