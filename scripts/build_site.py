@@ -32,8 +32,7 @@ WORDS = {
         "code": "Code",
         "previous": "Previous",
         "next": "Next",
-        "note": "The panels and exercises on this page are live. "
-        "To change the code, open the lesson in Jupyter.",
+        "note": "The panels work right here. To run or change the code, open the lesson in Jupyter.",
     },
     "ko": {
         "name": "한국어",
@@ -43,8 +42,8 @@ WORDS = {
         "code": "코드",
         "previous": "이전",
         "next": "다음",
-        "note": "이 페이지의 패널과 연습 문제는 직접 조작할 수 있습니다. "
-        "코드를 바꾸려면 Jupyter에서 강의를 열어 보세요.",
+        "note": "패널은 이 페이지에서 바로 작동합니다. "
+        "코드를 실행하거나 바꾸려면 Jupyter에서 강의를 열어 보세요.",
     },
 }
 
@@ -122,9 +121,11 @@ def lesson_page(lesson: Lesson, course: list[Lesson]) -> str:
         for way, i in (("previous", position - 1), ("next", position + 1))
         if 0 <= i < len(course)
     )
-    main = "\n".join(cell_html(cell, lesson) for cell in lesson.notebook.cells)
-    footer = f"<nav>{pager}</nav><p>{words['note']}</p>"
-    return page(lesson.language, lesson.title, header, main, footer)
+    cells = "\n".join(cell_html(cell, lesson) for cell in lesson.notebook.cells)
+    # Long lines of code scroll sideways, which the keyboard can do only where it can focus.
+    cells = cells.replace("<pre>", '<pre tabindex="0">')
+    main = f'<p class="note">{words["note"]}</p>{cells}'
+    return page(lesson.language, lesson.title, header, main, f"<nav>{pager}</nav>")
 
 
 def index_page(courses: dict[str, list[Lesson]]) -> str:

@@ -144,8 +144,9 @@ def test_a_page_fits_a_phone_and_passes_axe(visit, name):
 @pytest.mark.parametrize("exporter", ["html", "slides"])
 def test_nbconvert_keeps_a_panel_alive(browser, tmp_path, exporter):
     write_notebook(tmp_path / "talk.ipynb", ["import cmwidget\ncmwidget.ConfusionMatrixWidget()"])
+    options = "--execute", "--ExecutePreprocessor.store_widget_state=False", "--to", exporter
     subprocess.run(
-        [sys.executable, "-m", "nbconvert", "--execute", "--to", exporter, tmp_path / "talk.ipynb"],
+        [sys.executable, "-m", "nbconvert", *options, tmp_path / "talk.ipynb"],
         env=os.environ | {"CMWIDGET_RENDERER": "html"},
         check=True,
     )
