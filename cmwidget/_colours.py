@@ -12,14 +12,28 @@ SOLID = {"tp": "#0072b2", "fn": "#c44e00", "fp": "#e69f00", "tn": "#008562"}
 ON_SOLID = {"tp": WHITE, "fn": WHITE, "fp": INK, "tn": WHITE}
 
 
+def _mix(ink: str, ground: str, strength: float) -> str:
+    channels = zip(bytes.fromhex(ink[1:]), bytes.fromhex(ground[1:]), strict=True)
+    return "#" + bytes(round(under + (over - under) * strength) for over, under in channels).hex()
+
+
 def _tints(strength: float) -> dict[str, str]:
-    return {
-        cell: "#" + bytes(round(255 - (255 - c) * strength) for c in bytes.fromhex(hue[1:])).hex()
-        for cell, hue in SOLID.items()
-    }
+    return {cell: _mix(hue, WHITE, strength) for cell, hue in SOLID.items()}
+
+
+def _steps(ink: str, ground: str, count: int) -> list[str]:
+    return [_mix(ink, ground, step / count) for step in range(count + 1)]
 
 
 FILL = _tints(0.42)
 PALE = _tints(0.24)
 CELL = _tints(0.15)
 FAINT = _tints(0.06)
+
+# At most 256: every flat colour, and the blends at the edges of the text that lies on it.
+PALETTE = sorted(
+    {GHOST, PANEL, *FAINT.values()}
+    | {c for ink in (INK, MUTED, SLATE, SOLID["fp"]) for c in _steps(ink, WHITE, 10)}
+    | {c for shade in (FILL, PALE, CELL) for hue in shade.values() for c in _steps(INK, hue, 8)}
+    | {c for cell, hue in SOLID.items() for c in _steps(ON_SOLID[cell], hue, 10)}
+)

@@ -90,7 +90,7 @@ class Display(ipywidgets.VBox, Wording):
         self._style = ipywidgets.HTML(
             f"<style>{style()}{asset('notebook.css')}</style>", _dom_classes=["cmw-style"]
         )
-        self._image = NamedImage(format="jpeg", _dom_classes=["cmw-picture"])
+        self._image = NamedImage(_dom_classes=["cmw-picture"])
 
     def _start(self, *children: Any) -> None:
         """A constructor's last step."""

@@ -20,17 +20,21 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox
 from PIL import Image
 
+from ._colours import PALETTE
 from ._fonts import outline
 from ._picture import DOT_EDGE, SCALE, WIDTH, Box, Dots, Line, Mark, Picture, Text
 
 # All panels share the cached canvases, and a kernel may run widget callbacks in a second thread.
 _painting = threading.Lock()
 _RUNS = re.compile(r"\d|\D+")
+TALLEST_PNG = 560  # every widget with its default options is shorter
 
 
-def frame(picture: Picture) -> bytes:
-    """A JPEG, which is the quickest to encode and to decode."""
-    return _encode(picture, "JPEG", quality=92, subsampling=0)
+def frame(picture: Picture) -> tuple[str, bytes]:
+    """A format and the bytes. A PNG is sharper and a third the size, but slow when it is tall."""
+    if picture.height > TALLEST_PNG:
+        return "jpeg", _encode(picture, "JPEG", quality=92)
+    return "png", _encode(picture, "PNG", compress_level=1)
 
 
 def png(picture: Picture) -> bytes:
@@ -47,9 +51,16 @@ def _encode(picture: Picture, format: str, **settings: Any) -> bytes:
         size = int(renderer.width), int(renderer.height)
         image = Image.frombuffer("RGBX", size, renderer.buffer_rgba(), "raw", "RGBX", 0, 1)
         if format == "PNG":
-            image = image.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
+            image = image.convert("RGB").quantize(palette=_palette(), dither=Image.Dither.NONE)
         image.save(encoded, format, **settings)
     return encoded.getvalue()
+
+
+@cache
+def _palette() -> Image.Image:
+    holder = Image.new("P", (1, 1))
+    holder.putpalette(b"".join(bytes.fromhex(colour[1:]) for colour in PALETTE))
+    return holder
 
 
 @lru_cache(maxsize=3)

@@ -100,7 +100,7 @@ class Panel(Display, View):
     def _update(self, changed: set[str]) -> None:
         readings = self._readings()
         # The picture goes first: it is what the learner is waiting for.
-        self._image.value = frame(self._draw(readings))
+        self._image.format, self._image.value = frame(self._draw(readings))
         self._text.value = self._html(readings)
         self._notice.value = ""
         if changed & {"language", "convention", "toolbar", "pinned"}:

@@ -44,7 +44,7 @@ class Question(Display):
         return self._draw(picture, 54)
 
     def _show(self, spoken: str, feedback: Feedback | None, more: str = "") -> None:
-        self._image.value = frame(self._draw(Picture(), 6))
+        self._image.format, self._image.value = frame(self._draw(Picture(), 6))
         asking = f'<p>{escape(self._question())}</p><p class="cmw-spoken">{escape(spoken)}</p>'
         self._asking.value = f'<div lang="{self.language}">{asking}</div>'
         if feedback:

@@ -3,16 +3,17 @@ import re
 import unicodedata
 from itertools import combinations, product
 
+import ipywidgets
 import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.colors import to_rgb
+from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 from PIL import Image
 
 from cmwidget import ConfusionMatrixWidget, Exercise, Prediction, PrevalenceWidget, ThresholdWidget
-from tests.learner import METRICS, counts, drawn, frame, press, slider, type_in
+from tests.learner import METRICS, counts, drawn, find, frame, press, slider, type_in
 from tests.showcase import BLOCKS, HOSTILE, KINDS, crowded
 
 HUGE = counts(10**12, 10**12 - 1, 888_888_888_888, 10**12)
@@ -307,6 +308,24 @@ def test_the_live_picture_is_the_figure(kind):
     panel = KINDS[kind](highlight="recall")
     live, printed = Image.open(io.BytesIO(frame(panel))), Image.fromarray(Drawing(panel).pixels())
     assert abs(coarse(live) - coarse(printed)).max() < 70  # a misplaced bar differs by 200
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_live_picture_keeps_the_colour_of_every_box(kind):
+    widget = KINDS[kind]()
+    drawing = Drawing(widget)
+    wanted = {to_hex(box.get_fc()) for box in drawing.axes.patches if box.get_height() > 20}
+    live = Image.open(io.BytesIO(frame(widget))).convert("RGB")
+    assert len(wanted) >= 4
+    assert wanted <= {f"#{bytes(colour).hex()}" for _, colour in live.getcolors()}
+
+
+def test_the_image_names_its_format_as_the_picture_grows():
+    panel = ConfusionMatrixWidget()
+    image = find(panel, "picture", ipywidgets.Image)
+    assert (image.format, Image.open(io.BytesIO(frame(panel))).format) == ("png", "PNG")
+    panel.metrics, panel.baseline, panel.intervals = METRICS, True, True
+    assert (image.format, Image.open(io.BytesIO(frame(panel))).format) == ("jpeg", "JPEG")
 
 
 @pytest.mark.parametrize(("kind", "language"), list(product(KINDS, ["en", "ko"])))
