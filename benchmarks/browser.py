@@ -27,12 +27,22 @@ CELLS = {
     IPYMPL: "%matplotlib widget\nwith_ipympl()",
     FLOOR: "with_a_label()",
 }
-# A picture counts once it is loaded or drawn; the floor's label, once its text has changed.
+# A picture has arrived once it is loaded, which is also when ipympl draws it on its canvas; the
+# floor's label, once its text has changed. A dot added then is painted in the same frame, and
+# the browser reports when that frame was presented.
 WATCH = """() => {
-    Object.assign(window, {shown: [], lastInput: 0});
-    const note = () => shown.push(performance.now());
+    Object.assign(window, {shown: [], lastInput: 0, presented: []});
+    const note = () => {
+        shown.push(performance.now());
+        if (!document.activeElement.matches(".stepping")) return;
+        const dot = '<p elementtiming="dot" style="position:fixed;inset:0 auto;z-index:99">.</p>';
+        document.body.insertAdjacentHTML("beforeend", dot);
+    };
+    new PerformanceObserver((dots) => {
+        presented.push(...dots.getEntries().map((dot) => dot.renderTime - lastInput));
+    }).observe({type: "element"});
     document.addEventListener("load", ({target}) => {
-        if (target.matches?.(".jp-OutputArea img")) target.decode().then(note, () => {});
+        if (target.matches?.(".jp-OutputArea img")) note();
     }, true);
     const {drawImage} = CanvasRenderingContext2D.prototype;
     CanvasRenderingContext2D.prototype.drawImage = function (...args) {
@@ -55,6 +65,7 @@ SETTLED = "quiet => shown.length && performance.now() - Math.max(shown.at(-1), l
 class Result(NamedTuple):
     first: float
     step: float
+    on_screen: float
     fps: float
     catch_up: float
     messages: float
@@ -79,11 +90,15 @@ def measure(lab, cell):
 
     handle, steps = page.locator(HANDLE).first, []
     handle.focus()
+    handle.evaluate("handle => handle.classList.add('stepping')")
     page.evaluate("messages = 0")
     for press in range(KEY_PRESSES):
         page.keyboard.press("ArrowLeft")
-        steps.append(settle(page, 150 if press else 600)[0])
+        arrived = settle(page, 200 if press else 600)[0]
+        page.wait_for_function("presented.length")
+        steps.append((arrived, page.evaluate("presented.splice(0)[0]")))
     messages = page.evaluate("messages") / KEY_PRESSES
+    handle.evaluate("handle => handle.classList.remove('stepping')")
 
     page.mouse.move(*centre(handle))
     page.mouse.down()
@@ -93,7 +108,7 @@ def measure(lab, cell):
     pictures = settle(page, 1500)
     page.mouse.up()
     fps = sum(time <= 0 for time in pictures) / seconds
-    return Result(first, median(steps), fps, pictures[-1], messages)
+    return Result(first, *map(median, zip(*steps, strict=True)), fps, pictures[-1], messages)
 
 
 def main():
@@ -107,10 +122,10 @@ def main():
             for name, cell in CELLS.items():
                 runs[name].append(measure(lab, cell))
     results = {name: Result(*map(median, zip(*runs[name], strict=True))) for name in runs}
-    titles = "first ms", "step ms", "frames/s", "catch-up ms", "messages"
-    print(" " * 24 + "".join(f"{title:>13}" for title in titles))
+    titles = "first ms", "step ms", "on screen ms", "frames/s", "catch-up ms", "messages"
+    print(" " * 24 + "".join(f"{title:>14}" for title in titles))
     for name, result in results.items():
-        print(f"{name:24}" + "".join(f"{figure:13.1f}" for figure in result))
+        print(f"{name:24}" + "".join(f"{figure:14.1f}" for figure in result))
     ratio = {name: result.step / results[PANEL].step for name, result in results.items()}
     print(f"A step is {ratio[INTERACT]:.1f}x as quick as interact (target 4x),")
     print(f"{ratio[IPYMPL]:.1f}x as quick as ipympl (target 2.5x),")
