@@ -25,8 +25,8 @@ site: .venv/site.installed
 benchmarks: .venv/dev.installed
 	$(BIN)/python -m benchmarks.redraw
 	$(BIN)/python -m benchmarks.counting
-	$(BIN)/python -m benchmarks.page
 	$(BIN)/python -m benchmarks.browser
+	$(BIN)/python -m benchmarks.page
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -17,6 +17,24 @@ export function render(selector, content) {
   find(selector).innerHTML = html`${content}`.markup;
 }
 
+// Like render, but it keeps the nodes that are already there: laying out new ones is slow.
+export function update(selector, content) {
+  const fresh = Object.assign(find(selector).cloneNode(), { innerHTML: html`${content}`.markup });
+  patch(find(selector), fresh);
+}
+
+function patch(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
+  const [names, children] = [fresh.getAttributeNames?.(), [...fresh.childNodes]];
+  const alike = old.nodeName === fresh.nodeName && old.childNodes.length === children.length;
+  if (!alike || !names || `${old.getAttributeNames()}` !== `${names}`) return old.replaceWith(fresh);
+  for (const name of names) {
+    const value = fresh.getAttribute(name);
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  for (const [i, child] of children.entries()) patch(old.childNodes[i], child);
+}
+
 export function drawMatrix(cells, names, key) {
   const [metric, [rows, columns]] = [data.metrics[key], data.sides];
   const squares = data.order.map((cell, place) => {
@@ -28,8 +46,8 @@ export function drawMatrix(cells, names, key) {
       <text class="count" x="51" y="52" font-size="${Math.min(32, 142 / text.length)}">${text}</text></g>`;
   });
   const total = (group) => {
-    const text = `${data.letters[group] ?? ""} ${grouped(groupSize(group, cells))}`;
-    return html`<p class="total ${metric?.divisors.includes(group) ? "chosen" : ""}">${text.replaceAll(",", ",\u200b")}</p>`;
+    const count = grouped(groupSize(group, cells)).replaceAll(",", ",\u200b");
+    return html`<p class="total ${metric?.divisors.includes(group) ? "chosen" : ""}">${data.letters[group]} <span>${count}</span></p>`;
   };
   return html`<div class="matrix">
     <p class="across">${say(`matrix.${columns[0][0]}`)}</p><p class="down">${say(`matrix.${rows[0][0]}`)}</p>

@@ -1,5 +1,5 @@
 // The controls, toolbar and view that the three panels share: the twin of _panel.py.
-import { asText, drawBar, drawMatrix, find, html, render, trusted } from "./draw.js";
+import { asText, drawBar, drawMatrix, find, html, render, trusted, update } from "./draw.js";
 import { explanationFacts, fill, isCorrelation, keyLines, readAll, say, summary } from "./readings.js";
 
 export const state = {};
@@ -26,20 +26,26 @@ function drawExplanation(cells) {
   return html`<div class="cmw-card">${trusted(fill(data.templates[state.highlight], facts))}</div>`;
 }
 
+function drawBars(readings) {
+  const last = readings.findLast((reading) => !isCorrelation(reading.key));
+  return readings.map((reading) => drawBar(reading, reading.key === state.highlight, reading === last));
+}
+
 function redraw(source, tools) {
   const cells = source.cells();
   const readings = readAll(cells, state);
-  const last = readings.findLast((reading) => !isCorrelation(reading.key));
   const { above, beside, spoken = "" } = source.draw(cells);
   const keys = keyLines(cells, state.pinned).map((line) => html`<p class="key">${line}</p>`);
-  const bars = readings.map((r) => drawBar(r, r.key === state.highlight, r === last));
-  render(
+  // The end of a long list goes under the matrix.
+  const split = readings.length > 6 ? Math.ceil((readings.length + (beside ? 1 : 3)) / 2) : Infinity;
+  const [right, under] = [readings.slice(0, split), readings.slice(split)].map(drawBars);
+  update(
     ".cmw-picture",
     html`${above}<div>${drawMatrix(cells, state.names, state.highlight)}${keys}</div>
-    <div>${beside}${bars}</div><p class="key wide">${data.footnote}</p>`,
+    <div class="${under.length ? "tall" : ""}">${beside}${right}</div>
+    ${under.length ? html`<div>${under}</div>` : ""}<p class="key wide">${data.footnote}</p>`,
   );
-  find(".cmw-picture").classList.toggle("many", bars.length > 6);
-  render(".cmw-text", drawExplanation(cells));
+  update(".cmw-text", drawExplanation(cells));
   render("[role=status]", `${spoken} ${summary(cells, readings, state.names)} ${data.footnote}`.trim());
   for (const name in source.labels) {
     const [slider, box] = document.querySelectorAll(`.cmw-control.cmw-${name} input`);
