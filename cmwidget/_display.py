@@ -154,7 +154,7 @@ class Display(ipywidgets.VBox, Wording):
         if renderer == "widget":
             view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
             bundle["application/vnd.jupyter.widget-view+json"] = view
-        return bundle, {"image/png": {"width": WIDTH}}
+        return bundle, {"image/png": {"width": WIDTH, "alt": repr(self)}}
 
     def close(self) -> None:
         """Close this widget and everything in it."""
