@@ -32,7 +32,7 @@ WORDS = {
         "code": "Code",
         "previous": "Previous",
         "next": "Next",
-        "note": "The panels work right here. To run or change the code, open the lesson in Jupyter.",
+        "note": "The panels work here. To run or change the code, open the lesson in Jupyter.",
     },
     "ko": {
         "name": "한국어",
