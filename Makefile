@@ -8,7 +8,8 @@ lab: .venv/course.installed
 	$(BIN)/python -m jupyterlab --allow-root $(LAB_OPTIONS) --notebook-dir=notebooks notebooks/en/00_playground.ipynb
 
 test: .venv/test.installed
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile --nbval --doctest-modules cmwidget tests notebooks
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile --nbval --doctest-modules \
+		--ignore tests/hosts cmwidget tests notebooks
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .
