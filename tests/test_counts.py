@@ -68,7 +68,7 @@ def test_named_examples():
 def test_metrics_agree_with_scikit_learn(cells):
     c, rows = counts(*cells), ([1, 1, 0, 0], [1, 0, 1, 0])
     (npv, precision), (specificity, recall), (_, f1), _ = sk.precision_recall_fscore_support(
-        *rows, sample_weight=cells
+        *rows, sample_weight=cells, average=None
     )
     assert (c.npv, c.precision, c.specificity, c.recall, c.f1) == pytest.approx(
         (npv, precision, specificity, recall, f1)
