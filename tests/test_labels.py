@@ -40,7 +40,7 @@ def polars_series(values, dtype=None):
 
 
 def arrow_strings(values):
-    pytest.importorskip("pyarrow")
+    pytest.importorskip("pyarrow", exc_type=ImportError)  # it refuses NumPy 1
     return pd.Series(values, dtype="string[pyarrow]")
 
 
