@@ -4,8 +4,10 @@ BIN := .venv/bin
 .PHONY: lab test lint notebooks site benchmarks
 
 # Jupyter refuses to start as root, as in a container, unless told that it may.
+# Unlike a file name, default_url also gets into the address printed where no browser opens.
 lab: .venv/course.installed
-	$(BIN)/python -m jupyterlab --allow-root $(LAB_OPTIONS) --notebook-dir=notebooks notebooks/en/00_playground.ipynb
+	$(BIN)/python -m jupyterlab --allow-root $(LAB_OPTIONS) --notebook-dir=notebooks \
+		--LabApp.default_url=/lab/tree/en/00_playground.ipynb
 
 test: .venv/test.installed
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile --nbval --doctest-modules \
