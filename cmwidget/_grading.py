@@ -9,7 +9,7 @@ from itertools import count
 from numbers import Real
 from typing import NamedTuple
 
-from ._metrics import MCC_DIGITS, METRICS, Cells, Metric
+from ._metrics import GROUPS, MCC_DIGITS, METRICS, Cells, Metric, weigh
 from ._numbers import MAX_COUNT, half_up
 from ._options import Wording
 from ._phrases import LANGUAGES, phrases
@@ -126,6 +126,8 @@ def _slips(cells: Cells, metric: Metric) -> Iterator[tuple[str, Fraction]]:
         }
         if metric.divisors != ["total"]:
             slips["over_total"] = (top, sum(cells))
+        if metric.key == "prevalence":
+            slips["predicted_share"] = (weigh(GROUPS["predicted_positives"], cells), bottom)
         yield from ((key, Fraction(*terms)) for key, terms in slips.items() if terms[1])
     precision, recall = (METRICS[key].exact(cells) for key in ("precision", "recall"))
     if metric.key == "f1" and precision is not None and recall is not None:

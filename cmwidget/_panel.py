@@ -122,7 +122,7 @@ class Panel(Display, View):
         left, right = self._draw_above(picture)
         left = draw_matrix(picture, MARGIN, left, cells, self, METRICS.get(self.highlight or ""))
         still, _ = picture.pens(MARGIN, 0)
-        for line in keys(cells, self):
+        for line in keys(cells, self, bool(readings)):
             still.text(0, left + 10, line, 12.5, MUTED, room=COLUMN)
             left += 17
         bottom = draw_bars(picture, (left + 10, right), readings, self, self.highlight)

@@ -124,8 +124,10 @@ def list_cells(cells: Cells) -> str:
     return " · ".join(f"{cell.upper()} {n:,}" for cell, n in zip(CELLS, cells, strict=True))
 
 
-def keys(cells: Cells, view: View) -> list[str]:
+def keys(cells: Cells, view: View, has_bars: bool) -> list[str]:
     """The short lines that say how to read the picture."""
+    if not has_bars:
+        return [view._say("key.fill")]
     lines = [view._say("key.fill"), view._say("key.bar")]
     if view.baseline:
         lines.append(view._say(f"key.baseline_{larger_class(cells)}"))

@@ -125,6 +125,7 @@ def test_any_number_of_places_but_not_one_unit_off(precision, places):
         ((56, 10, 6, 215), "fpr", "97.3%", "specificity: the denominator is right"),
         ((99, 9901, 5, 5), "recall", "0.99", "proportion. If you mean a percentage"),
         ((20, 10, 180, 1820), "f1", "38.3%", "plain average"),
+        ((18, 6, 22, 154), "prevalence", "20%", "share predicted positive"),
         ((1, 5, 5, 1), "mcc", "-0.66", "method is right"),
     ],
 )

@@ -240,6 +240,13 @@ def test_every_option_at_once_is_legible(language, convention):
     assert faults(crowded("matrix", value=value, **options)) == []
 
 
+def test_the_key_mentions_bars_only_when_there_are_some():
+    panel = ConfusionMatrixWidget(metrics=[])
+    assert "Bars:" not in "".join(drawn(panel))
+    panel.highlight = "recall"
+    assert "Bars:" in "".join(drawn(panel))
+
+
 def test_text_keeps_its_place_at_a_low_resolution():
     # Hinting can widen small digits by a tenth.
     drawing = Drawing(ConfusionMatrixWidget(HUGE, metrics="prevalence", language="ko"), dpi=100)

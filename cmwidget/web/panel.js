@@ -35,7 +35,9 @@ function redraw(source, tools) {
   const cells = source.cells();
   const readings = readAll(cells, state);
   const { above, beside, spoken = "" } = source.draw(cells);
-  const keys = keyLines(cells, state.pinned).map((line) => html`<p class="key">${line}</p>`);
+  const keys = keyLines(cells, state.pinned, readings.length > 0).map(
+    (line) => html`<p class="key">${line}</p>`,
+  );
   // The end of a long list goes under the matrix.
   const split = readings.length > 6 ? Math.ceil((readings.length + (beside ? 1 : 3)) / 2) : Infinity;
   const [right, under] = [readings.slice(0, split), readings.slice(split)].map(drawBars);

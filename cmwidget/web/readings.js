@@ -117,7 +117,8 @@ export function readAll(cells, { highlight, pinned }) {
   return readings.map((reading) => ({ ...reading, notes: [...notes(reading, cells, pinned)] }));
 }
 
-export function keyLines(cells, pinned) {
+export function keyLines(cells, pinned, hasBars) {
+  if (!hasBars) return [say("key.fill")];
   const listed = data.cellNames.map((cell, i) => `${cell.toUpperCase()} ${grouped(pinned?.[i])}`);
   return [
     say("key.fill"),
