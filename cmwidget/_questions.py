@@ -185,7 +185,7 @@ class Prediction(Question):
 
     @property
     def answer(self) -> str:
-        """ "up", "down" or "same", from exact fractions."""
+        """One of "up", "down" and "same", from exact fractions."""
         return self._answer
 
     def check(self, answer: str) -> Feedback:

@@ -97,7 +97,7 @@ class _CodeBook(dict[Any, int]):
 def _by_hashing(name: str, column: Column) -> tuple[list[Any], NDArray[np.uint8]]:
     book = _CodeBook()
     try:
-        codes = np.frombuffer(bytes(map(book.__getitem__, column)), dtype=np.uint8)
+        codes = np.frombuffer(bytearray(map(book.__getitem__, column)), dtype=np.uint8)
     except TypeError:  # something unhashable: a masked entry, or not a label at all
         refuse_missing(name, [is_missing(value) for value in column])
         for value in column:
