@@ -128,7 +128,7 @@ class Display(ipywidgets.VBox, Wording):
 
     def to_figure(self) -> "Figure":
         """A new matplotlib Figure of the current view, with ordinary artists and real text."""
-        from ._figure import figure  # most sessions never need matplotlib's slower imports
+        from ._figure import figure  # most notebooks never need matplotlib's slower imports
 
         return figure(self._picture())
 
