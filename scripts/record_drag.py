@@ -53,6 +53,6 @@ if __name__ == "__main__":
         shots, durations = zip(*record(lab.run(CELL, width=980)), strict=True)
     frames = [Image.open(io.BytesIO(shot)).convert("RGB") for shot in shots]
     # One palette for all frames, so that the GIF stores only what moves.
-    palette = frames[STEPS].quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = frames[STEPS].quantize(255)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     first.save(GIF, save_all=True, append_images=rest, duration=list(durations), loop=0)
