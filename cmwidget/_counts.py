@@ -41,6 +41,10 @@ class Counts:
         for cell in CELLS:
             object.__setattr__(self, cell, as_count(cell, getattr(self, cell)))
 
+    @classmethod
+    def _from_cells(cls, cells: Cells) -> Counts:
+        return cls(**dict(zip(CELLS, cells, strict=True)))
+
     @property
     def _cells(self) -> Cells:
         return self.tp, self.fn, self.fp, self.tn
@@ -131,8 +135,7 @@ class Counts:
         >>> Counts.from_predictions(["spam", "ham"], ["spam", "spam"], pos_label="spam")
         Counts(tp=1, fn=0, fp=1, tn=0)
         """
-        tp, fn, fp, tn = count_predictions(y_true, y_pred, pos_label)
-        return cls(tp=tp, fn=fn, fp=fp, tn=tn)
+        return cls._from_cells(count_predictions(y_true, y_pred, pos_label))
 
     @classmethod
     def from_scores(
@@ -148,8 +151,7 @@ class Counts:
         >>> Counts.from_scores([0, 1, 0, 1], [0.2, 0.5, 0.5, 1.0], threshold=0.5)
         Counts(tp=2, fn=0, fp=1, tn=1)
         """
-        tp, fn, fp, tn = count_scores(y_true, y_score, threshold, pos_label)
-        return cls(tp=tp, fn=fn, fp=fp, tn=tn)
+        return cls._from_cells(count_scores(y_true, y_score, threshold, pos_label))
 
 
 def _metric_property(name: str) -> property:

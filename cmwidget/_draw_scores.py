@@ -18,6 +18,10 @@ def auc_label(sweep: Sweep, wording: Wording) -> str:
     return wording._say("scores.auc", value=value)
 
 
+def axis_label(sweep: Sweep, wording: Wording) -> str:
+    return wording._say("scores.stretched" if sweep.stretched else "scores.axis")
+
+
 def threshold_label(threshold: float, wording: Wording) -> str:
     return wording._say("scores.line", threshold=short_number(threshold))
 
@@ -52,7 +56,7 @@ def draw_scores(
     for position, label in sweep.ticks:
         still.box(LENGTH * position - 0.5, 2 * HALF + 2, 1, 5, SLATE)
         still.text(LENGTH * position, 2 * HALF + 16, label, 12.5, MUTED, align=0.5, room=62)
-    axis = wording._say("scores.stretched" if sweep.stretched else "scores.axis")
+    axis = axis_label(sweep, wording)
     still.text(LENGTH / 2, 2 * HALF + 34, axis, 13, MUTED, align=0.5, room=LENGTH)
     moving.box(line - 1, -4, 2, 2 * HALF + 7, INK)
     label = threshold_label(threshold, wording)

@@ -18,9 +18,10 @@ PARTNER = {"tp": "fn", "fn": "tp", "fp": "tn", "tn": "fp"}  # the other cell of 
 
 
 def _as_slider_max(name: str, value: object) -> int:
-    if as_count(name, value) == 0:
+    count = as_count(name, value)
+    if count == 0:
         raise ValueError(f"{name} must be at least 1, or None to fit the counts.")
-    return as_count(name, value)
+    return count
 
 
 def _range_for(count: int) -> int:
@@ -93,7 +94,7 @@ class ConfusionMatrixWidget(Panel):
             if max(cells) > MAX_COUNT:
                 self._accept("value", None, self._say("typed.count"))
                 return
-            options: dict[str, Any] = {"value": Counts(**dict(zip(CELLS, cells, strict=True)))}
+            options: dict[str, Any] = {"value": Counts._from_cells(cells)}
         elif key in _SCENARIOS:
             options = {
                 "value": _SCENARIOS[key],
@@ -140,8 +141,8 @@ class ConfusionMatrixWidget(Panel):
         if self.value != self._scenario_counts:
             self._toolbar.show("scenario", NOTHING)
 
-    def _publish(self) -> None:
-        goal, cells = self._conditions(), self.value._cells
+    def _publish(self, counts: Counts) -> None:
+        goal, cells = self._conditions(), counts._cells
         self._checklist.value = checklist(goal, cells, self) if goal else ""
         self.set_trait("goal_met", bool(goal) and all(c.is_met(cells) for c in goal.values()))
 

@@ -15,7 +15,7 @@ from ._draw_matrix import draw_matrix
 from ._explanation import explain
 from ._frames import frame
 from ._goal import Condition
-from ._metrics import METRICS
+from ._metrics import METRICS, Cells
 from ._options import View
 from ._page import counts_table, panel_data
 from ._picture import COLUMN, MARGIN, WIDTH, Picture
@@ -55,14 +55,14 @@ class Panel(Display, View):
     def _conditions(self) -> dict[str, Condition]:
         return {}
 
-    def _draw_above(self, picture: Picture) -> tuple[float, float]:
+    def _draw_above(self, picture: Picture, cells: Cells) -> tuple[float, float]:
         """Draw whatever comes before the matrix and the bars, and return where each starts."""
         return 6, 6
 
     def _footnote(self) -> str:
         return ""
 
-    def _describe_above(self) -> str:
+    def _describe_above(self, cells: Cells) -> str:
         return ""
 
     # The learner's actions.
@@ -94,32 +94,35 @@ class Panel(Display, View):
 
     # Showing the state.
 
-    def _readings(self) -> list[Reading]:
-        return read_all(self._counts()._cells, self, self._conditions())
+    def _readings(self, cells: Cells) -> list[Reading]:
+        return read_all(cells, self, self._conditions())
 
     def _update(self, changed: set[str]) -> None:
-        readings = self._readings()
+        counts = self._counts()
+        cells = counts._cells
+        readings = self._readings(cells)
         # The picture goes first: it is what the learner is waiting for.
-        self._image.format, self._image.value = frame(self._draw(readings))
-        self._text.value = self._html(readings)
+        self._image.format, self._image.value = frame(self._draw(cells, readings))
+        self._text.value = self._html(cells, readings)
         self._notice.value = ""
         if changed & {"language", "convention", "toolbar", "pinned"}:
             self._toolbar.label(self)
         self._show_controls(changed)
         if "highlight" in changed:
             self._toolbar.show("explain", self.highlight or NOTHING)
-        self._publish()
+        self._publish(counts)
 
-    def _publish(self) -> None:
+    def _publish(self, counts: Counts) -> None:
         """Set the read-only traits. It comes last, since their observers may raise."""
-        self.set_trait("value", self._counts())
+        self.set_trait("value", counts)
 
     def _picture(self) -> Picture:
-        return self._draw(self._readings())
+        cells = self._counts()._cells
+        return self._draw(cells, self._readings(cells))
 
-    def _draw(self, readings: list[Reading]) -> Picture:
-        picture, cells = Picture(), self._counts()._cells
-        left, right = self._draw_above(picture)
+    def _draw(self, cells: Cells, readings: list[Reading]) -> Picture:
+        picture = Picture()
+        left, right = self._draw_above(picture, cells)
         left = draw_matrix(picture, MARGIN, left, cells, self, METRICS.get(self.highlight or ""))
         still, _ = picture.pens(MARGIN, 0)
         for line in keys(cells, self, bool(readings)):
@@ -134,9 +137,9 @@ class Panel(Display, View):
         picture.height = bottom
         return picture
 
-    def _html(self, readings: list[Reading]) -> str:
-        cells, names = self._counts()._cells, self._class_names
-        spoken = f"{self._describe_above()} {summary(cells, readings, self)} {self._footnote()}"
+    def _html(self, cells: Cells, readings: list[Reading]) -> str:
+        names, above = self._class_names, self._describe_above(cells)
+        spoken = f"{above} {summary(cells, readings, self)} {self._footnote()}"
         if self.highlight:
             # A sentence has a fixed number of lines, so that the height holds during a drag.
             lines = 1 + (len(names["positive"]) + len(names["negative"]) + 10) // 40
@@ -153,8 +156,8 @@ class Panel(Display, View):
         cells = self._counts()._cells
         shared = panel_data(self, self._conditions(), self._toolbar.visible(self))
         shared["footnote"] = self._footnote()
-        extra = f"{self._describe_above()} {self._footnote()}"
-        return script, shared | data, counts_table(cells, self._readings(), self, extra)
+        extra = f"{self._describe_above(cells)} {self._footnote()}"
+        return script, shared | data, counts_table(cells, self._readings(cells), self, extra)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self._counts()})"

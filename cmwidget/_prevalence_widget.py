@@ -5,6 +5,7 @@ from typing import Any
 from ._controls import nearest
 from ._counts import Counts, as_counts
 from ._draw_people import ACROSS, DOWN, MOST_DOTS, draw_people, people_sentence
+from ._metrics import Cells
 from ._numbers import as_count, as_decimal, as_rate, plain_number
 from ._options import Option, View, as_metrics
 from ._panel import Panel
@@ -71,11 +72,11 @@ class PrevalenceWidget(Panel):
             if changed & {"language", "convention"}:
                 control.label("", f"{self._say(f'{name}.name')} (%)")
 
-    def _draw_above(self, picture: Picture) -> tuple[float, float]:
-        return 6, draw_people(picture, RIGHT, 4, self._counts()._cells, self)
+    def _draw_above(self, picture: Picture, cells: Cells) -> tuple[float, float]:
+        return 6, draw_people(picture, RIGHT, 4, cells, self)
 
-    def _describe_above(self) -> str:
-        return people_sentence(self._counts()._cells, self)
+    def _describe_above(self, cells: Cells) -> str:
+        return people_sentence(cells, self)
 
     def _footnote(self) -> str:
         keys = ["expected", "hypothetical"] if self.intervals else ["expected"]

@@ -84,8 +84,7 @@ class Exercise(Question):
     @classmethod
     def random(cls, seed: float | str, metric: str, **options: Any) -> Self:
         """An exercise of its own for each seed or student ID, the same on every machine."""
-        tp, fn, fp, tn = random_cells(seed, find_metric(metric))
-        return cls(Counts(tp=tp, fn=fn, fp=fp, tn=tn), metric, **options)
+        return cls(Counts._from_cells(random_cells(seed, find_metric(metric))), metric, **options)
 
     @property
     def counts(self) -> Counts:

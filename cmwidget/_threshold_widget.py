@@ -7,8 +7,9 @@ from numpy.typing import ArrayLike
 
 from ._controls import nearest
 from ._counts import Counts, as_counts
-from ._draw_scores import auc_label, draw_scores, threshold_label
+from ._draw_scores import auc_label, axis_label, draw_scores, threshold_label
 from ._labels import as_threshold, read_scored
+from ._metrics import Cells
 from ._numbers import plain_number
 from ._options import Option
 from ._panel import Panel
@@ -54,8 +55,7 @@ class ThresholdWidget(Panel):
         return nan if self._sweep.auc is None else float(self._sweep.auc)
 
     def _counts(self) -> Counts:
-        tp, fn, fp, tn = self._sweep.cells(self.threshold)
-        return Counts(tp=tp, fn=fn, fp=fp, tn=tn)
+        return Counts._from_cells(self._sweep.cells(self.threshold))
 
     def _dragged(self, name: str, position: int) -> None:
         self.threshold = self._sweep.stops[position]
@@ -69,14 +69,14 @@ class ThresholdWidget(Panel):
         if changed & {"language", "convention"}:
             control.label("", self._say("scores.threshold"))
 
-    def _draw_above(self, picture: Picture) -> tuple[float, float]:
-        end = draw_scores(picture, 4, self._sweep, self.threshold, self._counts()._cells, self)
+    def _draw_above(self, picture: Picture, cells: Cells) -> tuple[float, float]:
+        end = draw_scores(picture, 4, self._sweep, self.threshold, cells, self)
         return end, end
 
     def _footnote(self) -> str:
         return self._say("scores.heights")
 
-    def _describe_above(self) -> str:
+    def _describe_above(self, cells: Cells) -> str:
         return f"{threshold_label(self.threshold, self)}, {auc_label(self._sweep, self)}."
 
     def _page(self) -> tuple[str, dict[str, Any], str]:
@@ -91,7 +91,7 @@ class ThresholdWidget(Panel):
             "stops": stops,
             "histogram": sweep.histogram,
             "ticks": sweep.ticks,
-            "axis": self._say("scores.stretched" if sweep.stretched else "scores.axis"),
+            "axis": axis_label(sweep, self),
             "roc": " ".join(f"{100 * fpr:.1f},{100 - 100 * tpr:.1f}" for fpr, tpr in sweep.roc),
             "auc": auc_label(sweep, self),
         }
