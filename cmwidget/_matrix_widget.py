@@ -52,7 +52,6 @@ class ConfusionMatrixWidget(Panel):
         self._scenario_counts: Counts | None = None
         self._checklist = html_part("cmw-checklist")
         self._build(CELLS, self._checklist, scenario=self._choose_scenario, lock=self._lock)
-        self._rows.add_class("cmw-cells")
 
     def _counts(self) -> Counts:
         return self.value

@@ -258,6 +258,14 @@ def test_it_is_readable_at_600_pixels_in_the_dark_theme(lab, page, show):
     assert {violation["id"] for violation in violations} <= {"aria-input-field-name"}
 
 
+def test_the_base_rate_sliders_keep_their_length_in_a_narrow_panel(show):
+    panel = show("PrevalenceWidget()")
+    panel.evaluate("panel => panel.style.width = '600px'")
+    tracks = [track.bounding_box()["width"] for track in panel.locator(".noUi-base").all()]
+    assert len(tracks) == 3
+    assert min(tracks) > 130
+
+
 def test_the_last_of_thirty_panels_answers(page, show):
     panels = show("for _ in range(30):\n    display(ConfusionMatrixWidget())", count=30)
     handle(panels.last, "tp").press("ArrowRight")
