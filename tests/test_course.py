@@ -237,7 +237,7 @@ def test_lesson_7_writes_files_only_when_asked(tmp_path, monkeypatch):
 
 def test_no_score_in_lesson_7_is_near_enough_to_a_threshold_to_vary_between_machines():
     n = run("07_your_own_model")
-    for rows, threshold in (n.X_val, 0.5), (n.X_val, 0.21), (n.X_val, 0.2), (n.X_test, 0.2):
+    for rows, threshold in (n.X_val, 0.5), (n.X_val, 0.21), (n.X_val, 0.2), (n.X_test, n.chosen):
         assert abs(n.model.predict_proba(rows)[:, 0] - threshold).min() > 5e-4
 
 
@@ -443,7 +443,7 @@ def your_own_model(n):
 
     usual, stop, final = n.cancer_positive, first_to_reach(0.95, at), n.final
     assert usual == at(0.5)
-    assert f"threshold={stop}," in "".join(c.source for c in cells("07_your_own_model", "code"))
+    assert at(n.chosen) == at(stop), "the code chooses what the drag finds"
     return {
         "Split, then train": [len(n.y)],
         "First trap: which class is positive?": [
@@ -460,7 +460,7 @@ def your_own_model(n):
                 *rates(at(stop), "recall", "precision"),
             ),
         ],
-        "Measure once on the test set": ["95%", *interval(final.tp, final.positives)],
+        "Measure once on the test set": ["5%", "95%", *interval(final.tp, final.positives)],
         "Exercises": [final.tn, final.tn + final.fn, final.positives, final.total],
     }
 
