@@ -1,0 +1,64 @@
+"""What programs and stored files rely on. The files here were written by commit 06833fa.
+
+Never regenerate them: a later release adds files of its own.
+"""
+
+import csv
+import inspect
+import json
+import pickle
+from operator import attrgetter
+from pathlib import Path
+
+import pytest
+
+import cmwidget
+from cmwidget import Counts, Exercise
+from tests.showcase import KINDS
+
+HERE = Path(__file__).parent
+CALLS, MEMBERS = (json.loads((HERE / f"{name}.json").read_text()) for name in ("calls", "members"))
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_a_released_call_takes_the_same_arguments(name):
+    now = inspect.signature(attrgetter(name)(cmwidget)).parameters
+    now = {key: p for key, p in now.items() if key != "self" and "VAR" not in p.kind.name}
+    positional = [key for key, (kind, _) in CALLS[name].items() if kind != "KEYWORD_ONLY"]
+    assert list(now)[: len(positional)] == positional
+    assert all(now[key].kind.name == "POSITIONAL_OR_KEYWORD" for key in positional)
+    assert set(CALLS[name]) <= set(now)
+    for key, parameter in now.items():
+        default = CALLS[name].get(key, [None, None])[1]
+        if parameter.default is parameter.empty:
+            assert default == "required", key
+        elif default not in (None, "required") and parameter.default is not None:
+            assert repr(parameter.default) == default, key
+
+
+@pytest.mark.parametrize("kind", ["matrix", "prevalence", "threshold"])
+def test_an_option_that_is_left_out_has_its_released_value(kind):
+    panel = KINDS[kind]()
+    defaults = {key: default for key, (_, default) in CALLS[type(panel).__name__].items()}
+    for key in defaults.keys() - {"value", "y_true", "y_score", "threshold", "pos_label"}:
+        assert repr(getattr(panel, key)) == defaults[key], key
+
+
+@pytest.mark.parametrize("name", MEMBERS)
+def test_released_members_are_still_there(name):
+    assert name in cmwidget.__all__
+    assert set(MEMBERS[name]) <= set(dir(getattr(cmwidget, name)))
+
+
+def test_answer_keys_stay_valid():
+    with (HERE / "random_matrices.csv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file):
+            exercise = Exercise.random(row.pop("seed"), row.pop("metric"))
+            assert exercise.counts == Counts(**{cell: int(n) for cell, n in row.items()})
+            exercise.close()
+
+
+def test_pickled_counts_open():
+    blocks, huge = pickle.loads((HERE / "counts.pickle").read_bytes())
+    assert (blocks, blocks.recall) == (Counts(tp=56, fn=10, fp=6, tn=215), 56 / 66)
+    assert hash(huge) == hash(Counts(tp=10**12, fn=0, fp=1, tn=0))
