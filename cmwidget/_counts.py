@@ -1,27 +1,38 @@
-"""The four cells of a confusion matrix, and everything that follows from them."""
+"""The four cells of a confusion matrix, and everything that follows from them.
+
+Pickles name this module, so it keeps its path.
+"""
 
 from __future__ import annotations
 
 import dataclasses
-from typing import TYPE_CHECKING
+from numbers import Integral
+from typing import TYPE_CHECKING, Any
 
-from ._labels import count_predictions, count_scores
-from ._metrics import CELLS, METRIC_NAMES, METRICS, Cells, find_metric
-from ._numbers import as_count, as_rate, half_up
+import numpy as np
+
+from ._data.labels import count_predictions, count_scores
+from ._maths.cells import CELLS, Cells
+from ._maths.costs import Costs, as_cost
+from ._maths.metrics import METRICS
+from ._maths.numbers import as_count, as_rate
+from ._maths.rates import Rates
+from ._text.checks import as_convention, checked_wording
+from ._text.explanation import Explanation, explain
+from ._text.names import find_metric
+from ._text.settings import CONVENTIONS
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-    from ._explanation import Explanation
+_SAME: Any = ...  # not None, which is a missing count and must be refused
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Counts:
     """How many cases fell into each cell of a binary confusion matrix.
 
-    Each metric is a property: accuracy, recall (sensitivity, tpr), precision (ppv),
-    specificity (tnr), fpr, fnr, npv, prevalence, f1, balanced_accuracy and mcc.
-    A metric that would divide by zero is nan.
+    Each metric is a float property, which is nan when it would divide zero by zero.
 
     >>> counts = Counts(tp=56, fn=10, fp=6, tn=215)
     >>> round(counts.accuracy, 3), round(counts.recall, 3)
@@ -33,21 +44,17 @@ class Counts:
     fp: int
     tn: int
 
-    if TYPE_CHECKING:  # the metrics are added from their table, below
-
-        def __getattr__(self, metric: str) -> float: ...
-
     def __post_init__(self) -> None:
         for cell in CELLS:
             object.__setattr__(self, cell, as_count(cell, getattr(self, cell)))
 
     @classmethod
-    def _from_cells(cls, cells: Cells) -> Counts:
+    def _from_cells(cls, cells: Any) -> Counts:
         return cls(**dict(zip(CELLS, cells, strict=True)))
 
     @property
     def _cells(self) -> Cells:
-        return self.tp, self.fn, self.fp, self.tn
+        return cells_of(self)
 
     @property
     def positives(self) -> int:
@@ -64,9 +71,120 @@ class Counts:
         """All cases."""
         return self.positives + self.negatives
 
-    def replace(self, **cells: int) -> Counts:
+    def _metric(self, key: str) -> float:
+        return METRICS[key].value(cells_of(self))
+
+    @property
+    def accuracy(self) -> float:
+        """The share of all cases that are right: (TP + TN) / total."""
+        return self._metric("accuracy")
+
+    @property
+    def error_rate(self) -> float:
+        """The share of all cases that are wrong: (FN + FP) / total."""
+        return self._metric("error_rate")
+
+    @property
+    def recall(self) -> float:
+        """The share of actual positives that are found: TP / (TP + FN)."""
+        return self._metric("recall")
+
+    @property
+    def sensitivity(self) -> float:
+        """Another name for `recall`."""
+        return self._metric("recall")
+
+    @property
+    def tpr(self) -> float:
+        """The true positive rate: another name for `recall`."""
+        return self._metric("recall")
+
+    @property
+    def precision(self) -> float:
+        """The share of predicted positives that are right: TP / (TP + FP)."""
+        return self._metric("precision")
+
+    @property
+    def ppv(self) -> float:
+        """The positive predictive value: another name for `precision`."""
+        return self._metric("precision")
+
+    @property
+    def specificity(self) -> float:
+        """The share of actual negatives that are cleared: TN / (FP + TN)."""
+        return self._metric("specificity")
+
+    @property
+    def tnr(self) -> float:
+        """The true negative rate: another name for `specificity`."""
+        return self._metric("specificity")
+
+    @property
+    def fpr(self) -> float:
+        """The false positive rate: FP / (FP + TN)."""
+        return self._metric("fpr")
+
+    @property
+    def fnr(self) -> float:
+        """The false negative rate: FN / (TP + FN)."""
+        return self._metric("fnr")
+
+    @property
+    def npv(self) -> float:
+        """The negative predictive value: TN / (FN + TN)."""
+        return self._metric("npv")
+
+    @property
+    def prevalence(self) -> float:
+        """The share of all cases that are positive: (TP + FN) / total."""
+        return self._metric("prevalence")
+
+    @property
+    def f1(self) -> float:
+        """The harmonic mean of precision and recall: 2TP / (2TP + FN + FP)."""
+        return self._metric("f1")
+
+    @property
+    def balanced_accuracy(self) -> float:
+        """The mean of recall and specificity."""
+        return self._metric("balanced_accuracy")
+
+    @property
+    def mcc(self) -> float:
+        """The Matthews correlation coefficient, from -1 to 1."""
+        return self._metric("mcc")
+
+    @property
+    def kappa(self) -> float:
+        """Cohen's kappa: agreement beyond chance, from -1 to 1."""
+        return self._metric("kappa")
+
+    @property
+    def lr_positive(self) -> float:
+        """The positive likelihood ratio, recall / FPR; infinite if only FP is 0."""
+        return self._metric("lr_positive")
+
+    @property
+    def lr_negative(self) -> float:
+        """The negative likelihood ratio, FNR / specificity; infinite if only TN is 0."""
+        return self._metric("lr_negative")
+
+    def replace(
+        self, *, tp: float = _SAME, fn: float = _SAME, fp: float = _SAME, tn: float = _SAME
+    ) -> Counts:
         """A copy with some cells changed, as in ``counts.replace(fp=16)``."""
-        return dataclasses.replace(self, **cells)
+        given: dict[str, Any] = {"tp": tp, "fn": fn, "fp": fp, "tn": tn}
+        return dataclasses.replace(self, **{c: n for c, n in given.items() if n is not _SAME})
+
+    def cost(self, *, fn: float, fp: float) -> float:
+        """What the mistakes cost in all, given the cost of one miss and of one false alarm.
+
+        >>> Counts(tp=56, fn=10, fp=6, tn=215).cost(fn=10, fp=1)
+        106
+        """
+        costs = Costs(as_cost("The cost fn", fn), as_cost("The cost fp", fp))
+        total = costs.total(cells_of(self))
+        return int(total) if isinstance(fn, Integral) and isinstance(fp, Integral) else float(total)
 
     def explain(
         self,
@@ -78,51 +196,72 @@ class Counts:
         negative_name: str | None = None,
     ) -> Explanation:
         """The metric in symbols, words and these numbers: rich in a notebook, plain by str()."""
-        # Imported here because the wording is itself built on Counts.
-        from ._explanation import explain
-        from ._options import Wording
-
-        wording = Wording(
-            language=language,
-            convention=convention,
-            positive_name=positive_name,
-            negative_name=negative_name,
-        )
-        return explain(self._cells, find_metric(metric), wording)
+        wording = checked_wording(language, convention, positive_name, negative_name)
+        return explain(cells_of(self), find_metric(metric), wording)
 
     def interval(self, metric: str, *, level: float = 0.95) -> tuple[float, float]:
-        """The Wilson score interval (low, high) of a plain proportion; (nan, nan) for 0/0.
+        """(low, high): Wilson's for a plain proportion, the log method's for a likelihood ratio.
+
+        It is (nan, nan) where the metric is undefined, or a zero cell defeats the log method.
 
         >>> low, high = Counts(tp=9, fn=1, fp=0, tn=0).interval("recall")
         >>> round(low, 2), round(high, 2)
         (0.6, 0.98)
         """
         row = find_metric(metric)
-        if not row.is_proportion:
-            proportions = ", ".join(key for key in METRICS if METRICS[key].is_proportion)
+        if not row.formula.interval_method:
+            others = ", ".join(key for key in METRICS if METRICS[key].formula.interval_method)
             raise ValueError(
                 f"{row.key} is not a plain proportion, so it has no Wilson interval. "
-                f"Choose from: {proportions}."
+                f"Choose from: {others}."
             )
         confidence = as_rate("level", level)
         if confidence in (0, 1):
             raise ValueError(f"level must lie strictly between 0 and 1, such as 0.95, not {level}.")
-        return row.interval(self._cells, float(confidence))
+        return row.interval(cells_of(self), float(confidence))
+
+    @classmethod
+    def from_matrix(cls, matrix: ArrayLike, *, convention: str) -> Counts:
+        """Read a 2×2 table by position. "sklearn" is the order of its `confusion_matrix`.
+
+        >>> Counts.from_matrix([[215, 6], [10, 56]], convention="sklearn")
+        Counts(tp=56, fn=10, fp=6, tn=215)
+        """
+        order = CONVENTIONS[as_convention("convention", convention)]
+        table: Any = np.ma.asarray(matrix, dtype=object)  # so that a masked cell is refused
+        if table.shape != (2, 2):
+            raise ValueError(
+                f"matrix must have 2 rows of 2 counts, but its shape is {table.shape}. Leave out "
+                "any totals; if a class is absent, pass labels=[0, 1] to confusion_matrix."
+            )
+        return cls(**dict(zip(order, table.flat, strict=True)))
 
     @classmethod
     def from_rates(
-        cls, *, total: int, prevalence: float, recall: float, specificity: float
+        cls,
+        *,
+        total: int,
+        prevalence: float,
+        recall: float | None = None,
+        specificity: float,
+        sensitivity: float | None = None,
     ) -> Counts:
         """The expected counts, rounded half up: first the positives, then TP and TN.
+
+        Give `recall`, or the same rate as `sensitivity`.
 
         >>> Counts.from_rates(total=10_000, prevalence=0.01, recall=0.9, specificity=0.91)
         Counts(tp=90, fn=10, fp=891, tn=9009)
         """
-        total = as_count("total", total)
-        positives = half_up(as_rate("prevalence", prevalence), total)
-        tp = half_up(as_rate("recall", recall), positives)
-        tn = half_up(as_rate("specificity", specificity), total - positives)
-        return cls(tp=tp, fn=positives - tp, fp=total - positives - tn, tn=tn)
+        if recall is None and sensitivity is None:
+            raise TypeError("recall is missing. Pass it, or the same rate as sensitivity.")
+        rates = Rates(
+            as_count("total", total),
+            as_rate("prevalence", prevalence),
+            as_rate(*recall_or_sensitivity(recall, sensitivity)),
+            as_rate("specificity", specificity),
+        )
+        return cls(**rates.whole_people()._asdict())
 
     @classmethod
     def from_predictions(
@@ -135,7 +274,7 @@ class Counts:
         >>> Counts.from_predictions(["spam", "ham"], ["spam", "spam"], pos_label="spam")
         Counts(tp=1, fn=0, fp=1, tn=0)
         """
-        return cls._from_cells(count_predictions(y_true, y_pred, pos_label))
+        return cls(**Cells(*count_predictions(y_true, y_pred, pos_label))._asdict())
 
     @classmethod
     def from_scores(
@@ -151,25 +290,34 @@ class Counts:
         >>> Counts.from_scores([0, 1, 0, 1], [0.2, 0.5, 0.5, 1.0], threshold=0.5)
         Counts(tp=2, fn=0, fp=1, tn=1)
         """
-        return cls._from_cells(count_scores(y_true, y_score, threshold, pos_label))
+        return cls(**Cells(*count_scores(y_true, y_score, threshold, pos_label))._asdict())
 
 
-def _metric_property(name: str) -> property:
-    metric = METRIC_NAMES[name]
-    return property(
-        lambda counts: metric.value(counts._cells),
-        doc=f"The {metric.key} as a float; nan when it is undefined.",
+def cells_of(counts: Counts) -> Cells:
+    return Cells(counts.tp, counts.fn, counts.fp, counts.tn)
+
+
+def counts_of(cells: Cells) -> Counts:
+    return Counts(**cells._asdict())
+
+
+def as_counts(name: str, counts: Any) -> Counts:
+    if isinstance(counts, Counts):
+        return counts
+    is_a_table = hasattr(counts, "shape") or (
+        isinstance(counts, list | tuple) and len(counts) == 2 and np.iterable(counts[0])
+    )
+    remedy = ' For a 2×2 table, pass Counts.from_matrix(table, convention="sklearn").'
+    raise TypeError(
+        f"{name} must be a Counts, such as Counts(tp=56, fn=10, fp=6, tn=215), "
+        f"not a {type(counts).__name__}.{remedy if is_a_table else ''}"
     )
 
 
-for _name in METRIC_NAMES:
-    setattr(Counts, _name, _metric_property(_name))
-
-
-def as_counts(name: str, counts: object) -> Counts:
-    if not isinstance(counts, Counts):
-        raise TypeError(
-            f"{name} must be a Counts, such as Counts(tp=56, fn=10, fp=6, tn=215), "
-            f"not a {type(counts).__name__}."
-        )
-    return counts
+def recall_or_sensitivity(
+    recall: float | None, sensitivity: float | None
+) -> tuple[str, float | None]:
+    """The name that the caller used, and the rate."""
+    if recall is not None and sensitivity is not None:
+        raise TypeError("recall and sensitivity are two names for one rate. Pass only one.")
+    return ("recall", recall) if sensitivity is None else ("sensitivity", sensitivity)

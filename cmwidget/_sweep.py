@@ -9,7 +9,7 @@ from math import floor
 import numpy as np
 from numpy.typing import NDArray
 
-from ._labels import Scored, cutoff
+from ._data.labels import Scored, cutoff
 from ._metrics import Cells
 from ._numbers import round_up_to_step, short_number
 

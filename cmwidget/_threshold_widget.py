@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from ._controls import nearest
 from ._counts import Counts, as_counts
+from ._data.labels import as_threshold, read_scored
 from ._draw_scores import auc_label, axis_label, draw_scores, threshold_label
-from ._labels import as_threshold, read_scored
 from ._metrics import Cells
 from ._numbers import plain_number
 from ._options import Option

@@ -8,7 +8,7 @@ from hypothesis.extra.numpy import arrays
 from sklearn.metrics import confusion_matrix, roc_auc_score
 
 from cmwidget import Counts, ThresholdWidget, examples
-from cmwidget._labels import read_scored
+from cmwidget._data.labels import read_scored
 from cmwidget._sweep import Sweep
 
 RANDOM = np.random.default_rng(0)

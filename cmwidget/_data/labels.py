@@ -8,8 +8,8 @@ from unicodedata import normalize
 
 import numpy as np
 
-from ._columns import SHOWN, Mask, Scores, as_columns, as_scores, is_missing, is_number_type
-from ._spellings import (
+from .columns import SHOWN, Mask, Scores, as_columns, as_scores, is_missing, is_number_type
+from .spellings import (
     SCORES_HINT,
     Label,
     Spellings,

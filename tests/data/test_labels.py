@@ -19,8 +19,8 @@ from hypothesis import strategies as st
 from sklearn.metrics import confusion_matrix
 
 from cmwidget import Counts
-from cmwidget._labels import cutoff, read_scored
-from cmwidget._spellings import BLOCK_ROWS
+from cmwidget._data.labels import cutoff, read_scored
+from cmwidget._data.spellings import BLOCK_ROWS
 
 ACTUAL = [1, 0, 0, 1, 0, 1, 0, 0, 1, 0]
 PREDICTED = [0, 0, 1, 1, 0, 0, 1, 0, 0, 0]

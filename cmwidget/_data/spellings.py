@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ._columns import SHOWN, Column, Mask, as_text, is_missing, is_number_type, refuse_missing
+from .columns import SHOWN, Column, Mask, as_text, is_missing, is_number_type, refuse_missing
 
 Label: TypeAlias = str | float
 

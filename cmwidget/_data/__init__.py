@@ -1,0 +1,1 @@
+"""Users' columns, the sweep over their scores, and its axis."""

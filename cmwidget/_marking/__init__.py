@@ -1,0 +1,1 @@
+"""Marking answers, and making a variant of an exercise for each student."""

@@ -1,0 +1,1 @@
+"""Cells, metrics, scales, rounding, goals and costs, in exact fractions."""

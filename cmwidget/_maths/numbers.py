@@ -1,0 +1,54 @@
+"""Checking the numbers that callers pass."""
+
+from decimal import Decimal
+from fractions import Fraction
+from math import isclose, isfinite
+from numbers import Rational, Real
+from typing import Any
+
+MAX_COUNT = 10**12
+FLOAT_ERROR = 1e-15  # relative: a few roundings' worth
+LONGEST_TYPED = 10**14  # a decimal with a larger denominator came out of float arithmetic
+
+
+def as_exact(name: str, number: object) -> Fraction:
+    """The number that the user wrote: 0.9 is 9/10 and 5/6 is 5/6, not the floats beside them."""
+    if isinstance(number, bool) or not isinstance(number, Real | Decimal):
+        raise TypeError(f"{name} must be a number, not the {type(number).__name__} {number!r}.")
+    if isinstance(number, Rational):
+        return Fraction(int(number.numerator), int(number.denominator))
+    if not isfinite(number):
+        raise ValueError(f"{name} must be a finite number, not {number}.")
+    decimal = Fraction(str(number))
+    if isinstance(number, float) and decimal.denominator > LONGEST_TYPED:
+        simple = decimal.limit_denominator(10**6)
+        if isclose(simple, number, rel_tol=FLOAT_ERROR):
+            return simple
+    return decimal
+
+
+def as_count(name: str, number: Any) -> int:
+    if type(number) is int and 0 <= number <= MAX_COUNT:  # every step of a drag comes this way
+        return number
+    exact = as_exact(name, number)
+    # The absolute part allows for cancellation, as in (1 - 0.9999) * 10_000.
+    if isinstance(number, float) and isclose(
+        number, round(number), rel_tol=FLOAT_ERROR, abs_tol=1e-9
+    ):
+        exact = Fraction(round(number))
+    if exact > MAX_COUNT:
+        raise ValueError(
+            f"{name} is above the largest count, {MAX_COUNT:,}. Scale the counts down."
+        )
+    if exact < 0 or exact.denominator != 1:
+        raise ValueError(f"{name} must be a whole number of cases, 0 or more, not {number}.")
+    # From the value itself, since a large float32 prints only its first digits.
+    return int(round(number))  # noqa: RUF046 (NumPy 1 rounds to its own integers)
+
+
+def as_rate(name: str, number: object, lowest: int = 0) -> Fraction:
+    rate = as_exact(name, number)
+    if not lowest <= rate <= 1:
+        hint = f" For {number}%, write {float(rate / 100)}." if 1 < rate <= 100 else ""
+        raise ValueError(f"{name} must be from {lowest} to 1, not {number}.{hint}")
+    return rate

@@ -1,0 +1,1 @@
+"""Phrases, settings, colours, readings, explanations, and reading typed numbers."""
