@@ -1,13 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# For `make site` and `make slides`. They reach a recipe through the environment, quotes and all.
+export SOURCE :=
+export TITLE :=
+export OUT :=
 
-.PHONY: lab test lint notebooks site benchmarks
+.PHONY: lab test lint notebooks site slides benchmarks
 
 # Jupyter refuses to start as root, as in a container, unless told that it may.
+# The settings show Markdown, and so the syllabus, rendered.
 # Unlike a file name, default_url also gets into the address printed where no browser opens.
 lab: .venv/course.installed
 	$(BIN)/python -m jupyterlab --allow-root $(LAB_OPTIONS) --notebook-dir=notebooks \
-		--LabApp.default_url=/lab/tree/en/00_playground.ipynb
+		--LabApp.app_settings_dir=notebooks/.jupyterlab --LabApp.default_url=/lab/tree/README.md
 
 test: .venv/test.installed
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile --nbval --doctest-modules \
@@ -23,7 +28,8 @@ notebooks: .venv/test.installed
 	$(BIN)/python scripts/refresh_notebooks.py
 
 site: .venv/site.installed
-	$(BIN)/python scripts/build_site.py
+	$(BIN)/python scripts/build_site.py "$${OUT:-site}" --source "$${SOURCE:-notebooks}" \
+		$${TITLE:+--title "$$TITLE"}
 
 benchmarks: .venv/dev.installed
 	$(BIN)/python -m benchmarks.redraw

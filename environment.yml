@@ -4,7 +4,9 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  # Binder reads a version only in this form.
+  - python=3.13
+  - anywidget>=0.9.21
   - ipywidgets>=8,<9
   - jupyterlab>=4
   - matplotlib-base>=3.8

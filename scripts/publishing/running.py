@@ -1,0 +1,50 @@
+"""Run a notebook in a kernel of its own, beside its files."""
+
+from pathlib import Path
+
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbconvert.filters import strip_ansi
+
+from .documents import Document
+from .problems import BuildError, reporter
+
+SET_UP = Path(__file__).with_name("in_kernel.py")
+REMEDIES = {
+    "FileNotFoundError": "Notebooks run in a copy of their folder, so keep their files inside it.",
+    "ModuleNotFoundError": "Install the package in the environment that builds the pages.",
+}
+USUAL_REMEDY = "Mend the cell, or tag it raises-exception if it is meant to fail."
+
+
+def run(document: Document) -> None:
+    """Fill in the notebook's outputs."""
+    notebook = document.notebook
+    language = notebook.metadata.get("kernelspec", {}).get("language", "python")
+    if not language.lower().startswith("python"):
+        reporter(document.name)(f"it is in {language}, so its saved outputs are shown.")
+        return
+    if not any(cell.cell_type == "code" for cell in notebook.cells):
+        return
+    print(f"Running {document.name}", flush=True)
+    started = []
+    set_up = f"__import__('runpy').run_path({str(SET_UP)!r})"
+    client = NotebookClient(
+        notebook,
+        kernel_name="python3",  # this environment, whatever the author's was called
+        extra_arguments=[f"--IPKernelApp.code_to_run={set_up}", "--log-level=ERROR"],
+        coalesce_streams=True,
+        resources={"metadata": {"path": document.path.parent}},
+        on_cell_execute=lambda cell, cell_index: started.append(cell_index + 1),
+    )
+    try:
+        client.execute()
+    except CellExecutionError as error:
+        raise BuildError(
+            f"{document.name}, cell {started[-1]}, failed.\n{strip_ansi(error.traceback).strip()}\n"
+            + REMEDIES.get(error.ename, USUAL_REMEDY)
+        ) from error
+    except DeadKernelError as error:
+        raise BuildError(
+            f"{document.name}, cell {started[-1]}, stopped its kernel. Try that cell in Jupyter."
+        ) from error

@@ -1,0 +1,92 @@
+"""Markdown and formulas, as people write them in Jupyter."""
+
+import pytest
+from bs4 import BeautifulSoup
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scripts.publishing.documents import Document
+from scripts.publishing.links import Links
+from scripts.publishing.outputs import Outputs
+from scripts.publishing.prose import prose
+
+
+def render(markdown):
+    problems = []
+    return BeautifulSoup(prose(markdown, problems.append), "html.parser"), problems
+
+
+@pytest.mark.parametrize(
+    ("latex", "pieces"),
+    [
+        ("a = b + c", ["a", "=b", "+c"]),
+        ("a = -b", ["a", "=−b"]),
+        (r"(1 - p) \times q", ["(1−p)", "×q"]),
+        (r"P = 1 \qquad N = 2", ["P", "=1", "N", "=2"]),
+        (r"\frac{a + b}{c}", ["a+bc"]),
+        (r"\text{<b>&} < 1", ["<b>&", "<1"]),
+    ],
+)
+def test_a_formula_may_wrap_only_at_its_outer_signs(latex, pieces):
+    html, problems = render(f"$${latex}$$")
+    assert ([math.text for math in html.select("math")], problems) == (pieces, [])
+
+
+@given(st.lists(st.sampled_from("ab12+=<()"), min_size=1).map("".join))
+def test_wrapping_loses_no_symbol(latex):
+    html, _ = render(f"${latex}$")
+    assert html.text.strip() == latex
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        r"\begin{align} a &= 1 \\ b &= 2 \end{align}",
+        r"$$\begin{aligned} a &= 1 \\ b &= 2 \end{aligned}$$",
+    ],
+)
+def test_aligned_equations_are_rows(markdown):
+    html, problems = render(markdown)
+    assert ([row.text for row in html.select("mtr")], problems) == (["a=1", "b=2"], [])
+
+
+@pytest.mark.parametrize("latex", [r"\mymacro{x}", r"\left( x", "x^"])
+def test_a_formula_that_cannot_be_set_is_kept_and_reported(latex):
+    html, [problem] = render(f"${latex}$")
+    assert html.code.text == latex
+    assert latex in problem
+
+
+@pytest.mark.parametrize(
+    ("markdown", "links"),
+    [
+        ("[a](my file.csv) and [b](other file.csv)", ["my%20file.csv", "other%20file.csv"]),
+        ('[a](file.csv "A title.txt")', ["file.csv"]),
+        ("[![a](b c.png)](d.ipynb)", ["d.ipynb"]),
+        ("`[a](my file.csv)` and [1](see above)", []),
+    ],
+)
+def test_a_link_may_have_spaces(markdown, links):
+    assert [link["href"] for link in render(markdown)[0].select("a")] == links
+
+
+def test_what_needs_a_network_is_reported_but_a_link_is_not(tmp_path):
+    html, problems = render("![](https://example.org/a.png) [b](https://example.org/b)")
+    Links(tmp_path, {"a.ipynb": "a.html"}).mend(html, "a.ipynb", {}, problems.append)
+    assert [problem.split()[0] for problem in problems] == ["https://example.org/a.png"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "content", "selector"),
+    [
+        ("text/markdown", "**a**", "strong"),
+        ("text/latex", r"$\displaystyle \frac{1}{2}$", "mfrac"),
+        ("image/svg+xml", "<svg/>", "img[src='data:image/svg+xml;base64,PHN2Zy8+']"),
+        ("image/jpeg", "AAAA\n", "img[src='data:image/jpeg;base64,AAAA']"),
+        ("application/json", {"a": 1}, "samp:-soup-contains('\"a\": 1')"),
+    ],
+)
+def test_each_kind_of_output_is_shown(tmp_path, kind, content, selector):
+    outputs = Outputs(Document(tmp_path, tmp_path / "a.ipynb", None), pytest.fail)
+    html = outputs.html([{"data": {kind: content, "text/plain": "<object>"}}])
+    assert BeautifulSoup(html, "html.parser").select(selector)

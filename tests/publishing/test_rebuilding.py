@@ -1,0 +1,59 @@
+"""What a build does to the folder that it writes into, and what it refuses."""
+
+import pytest
+
+from scripts.publishing.destination import check_destination, write
+from scripts.publishing.documents import notebooks, working_copy
+from scripts.publishing.problems import BuildError
+from tests.publishing.building import code, contents, parse, save, script, text
+
+
+def test_a_failing_cell_is_named_and_the_last_good_site_stays(tmp_path):
+    source, site = tmp_path / "course", tmp_path / "site"
+    save(source / "a.ipynb", text("# First"))
+    assert script("build_site.py", site, "--source", source, "--title", "A & <b>").returncode == 0
+    assert parse(site / "index.html").h1.text == parse(site / "a.html").header.text == "A & <b>"
+    good = contents(site)
+
+    save(source / "a.ipynb", text("# Changed"))
+    save(source / "b 둘.ipynb", text("# Second"), code("x = 1"), code("x / 0"))
+    result = script("build_site.py", site, "--source", source)
+    assert result.returncode == 1
+    assert "b 둘.ipynb, cell 3, failed." in result.stderr
+    assert "ZeroDivisionError" in result.stderr
+    assert "nbclient" not in result.stderr
+    assert contents(site) == good
+
+
+def test_a_rebuild_removes_its_own_old_files_and_no_others(tmp_path):
+    (tmp_path / "CNAME").write_text("mine")
+    write({"index.html": "1", "week/a.html": "1"}, tmp_path)
+    write({"index.html": "2"}, tmp_path)
+    assert sorted(path.name for path in tmp_path.glob("[!.]*")) == ["CNAME", "index.html"]
+    assert (tmp_path / "index.html").read_text() == "2"
+
+
+@pytest.mark.parametrize("out", [".", "course", "course/data", "course/a.ipynb"])
+def test_a_destination_that_holds_the_source_is_refused(tmp_path, out):
+    save(tmp_path / "course/a.ipynb")
+    save(tmp_path / "course/data/b.ipynb")
+    with pytest.raises(BuildError, match="Name a"):
+        check_destination(tmp_path / out, tmp_path / "course")
+
+
+def test_a_site_may_be_kept_inside_its_source_and_is_not_copied(tmp_path):
+    save(tmp_path / "a.ipynb")
+    save(tmp_path / "env/lib/example.ipynb")
+    (tmp_path / "env/pyvenv.cfg").touch()
+    for _ in range(2):
+        check_destination(tmp_path / "public", tmp_path)
+        write({"index.html": ""}, tmp_path / "public")
+    with working_copy(tmp_path) as copy:
+        assert list(contents(copy)) == ["a.ipynb"]
+
+
+@pytest.mark.parametrize("content", ["", "<<<<<<< HEAD", "{}", "[]"])
+def test_a_broken_notebook_is_named(tmp_path, content):
+    (tmp_path / "week 1.ipynb").write_text(content)
+    with pytest.raises(BuildError, match=r"week 1\.ipynb cannot be read"):
+        notebooks(tmp_path)
