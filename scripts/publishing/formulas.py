@@ -24,6 +24,8 @@ def formula(latex: str, report: Report, *, display: bool) -> str:
     if not understood:
         report(f"the formula {latex.strip()} cannot be set, so it is shown as typed.")
         return f"<code>{escape(latex)}</code>"
+    for words in row.iter("mtext"):
+        words.tag = "mi"  # MathML takes text for spacing, and would not space the signs beside it
     # A line breaks between the sides of an equation if that is enough, and otherwise within them.
     sides = [
         "".join(_math(term, display) for term in _split(side, OPERATORS))
@@ -36,10 +38,12 @@ def formula(latex: str, report: Report, *, display: bool) -> str:
 
 def _split(elements: list[Element], signs: set[str]) -> list[list[Element]]:
     """Cut before each of these signs, and after a wide space, but never inside brackets."""
-    pieces, depth, after_operand = [[]], 0, False
-    for element in elements:
-        sign = unescape(element.text or "") if element.tag in ("mo", "mi") else ""
-        if sign in signs and depth == 0 and after_operand:
+    symbols = [unescape(e.text or "") if e.tag in ("mo", "mi") else "" for e in elements]
+    operands = [False, *(symbol not in RELATIONS | OPERATORS for symbol in symbols), False]
+    pieces, depth = [[]], 0
+    for position, (element, sign) in enumerate(zip(elements, symbols, strict=True)):
+        joins_two = sign in RELATIONS or (operands[position] and operands[position + 2])
+        if sign in signs and depth == 0 and joins_two:
             element.tag = "mo"
             element.set("form", "infix")  # or it would lose its spaces at the start of a piece
             pieces.append([])
@@ -47,7 +51,6 @@ def _split(elements: list[Element], signs: set[str]) -> list[list[Element]]:
         if element.tag == "mspace" and element.get("width") in ("1em", "2em") and depth == 0:
             pieces.append([])
         depth += (sign in OPENING) - (sign in CLOSING)
-        after_operand = sign not in RELATIONS | OPERATORS
     return [piece for piece in pieces if piece]
 
 

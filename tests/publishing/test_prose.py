@@ -20,6 +20,7 @@ def render(markdown):
     ("latex", "pieces"),
     [
         ("a = b + c", ["a", "=b", "+c"]),
+        ("LR+ = 10", ["LR+", "=10"]),
         ("a = -b", ["a", "=−b"]),
         (r"(1 - p) \times q", ["(1−p)", "×q"]),
         (r"P = 1 \qquad N = 2", ["P", "=1", "N", "=2"]),
