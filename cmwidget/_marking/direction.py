@@ -1,0 +1,66 @@
+"""Which way a metric moves between two matrices, and why."""
+
+from .._maths.cells import CELLS, Cells
+from .._maths.metrics import Metric
+from .._text.explanation import as_text, symbols
+from .._text.readings import read
+from .._text.settings import Wording
+from .._text.typed import tidy
+from .feedback import Feedback
+
+DIRECTIONS = ("up", "down", "same")
+
+
+def direction(before: Cells, after: Cells, metric: Metric) -> str:
+    first, second = metric.exact(before), metric.exact(after)
+    if first is None or second is None:
+        name, cells = ("before", before) if first is None else ("after", after)
+        raise ValueError(
+            f"{metric.key} is undefined {name} the change ({read(metric, cells, Wording()).reason})"
+            ", so it cannot go up, go down or stay. Choose other counts or another metric."
+        )
+    return "same" if first == second else "up" if second > first else "down"
+
+
+def _changed(before: Cells, after: Cells) -> list[int]:
+    return [index for index in range(len(CELLS)) if before[index] != after[index]]
+
+
+def describe_change(before: Cells, after: Cells, wording: Wording) -> str:
+    moves = [f"{CELLS[i].upper()} {before[i]:,} → {after[i]:,}" for i in _changed(before, after)]
+    return ", ".join(moves) or wording.say("prediction.no_change")
+
+
+def judge(guess: str, before: Cells, after: Cells, metric: Metric, wording: Wording) -> Feedback:
+    def say(key: str, **facts: str) -> str:
+        return wording.say(f"prediction.{key}", **facts)
+
+    chosen = [way for way in DIRECTIONS if tidy(guess) in (way, tidy(say(way)))]
+    if not chosen:
+        return Feedback(False, say("unreadable"), readable=False)
+    answer = direction(before, after, metric)
+    first, second = read(metric, before, wording), read(metric, after, wording)
+    roles = {CELLS[index].upper(): _role(metric, index) for index in _changed(before, after)}
+    sentences = [
+        say("right" if chosen == [answer] else "wrong"),
+        say(f"went_{answer}", name=first.name, before=first.value, after=second.value),
+        f"{first.name} = {as_text(symbols(metric))}.",
+        *(say(role, cell=cell) for cell, role in roles.items()),
+    ]
+    if answer == "same" and set(roles.values()) - {"unused"}:
+        sentences.append(say("balanced"))
+    if answer != "same" and first.value == second.value:
+        sentences.append(say("hidden"))
+    return Feedback(chosen == [answer], " ".join(sentences))
+
+
+def _role(metric: Metric, cell: int) -> str:
+    if not metric.formula.ratios:
+        return "counts_for" if CELLS[cell] in ("tp", "tn") else "counts_against"
+    if any(ratio.numerator[cell] for ratio in metric.formula.ratios):
+        return "both"
+    return (
+        "bottom_only"
+        if any(ratio.denominator[cell] for ratio in metric.formula.ratios)
+        else "unused"
+    )
