@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from . import examples
 from ._counts import Counts
-from ._grading import Feedback
+from ._marking.feedback import Feedback
+from ._marking.functions import check_function
 
 __all__ = [
     "ConfusionMatrixWidget",
@@ -15,6 +16,7 @@ __all__ = [
     "Prediction",
     "PrevalenceWidget",
     "ThresholdWidget",
+    "check_function",
     "examples",
 ]
 

@@ -1,8 +1,10 @@
 """Which way a metric moves between two matrices, and why."""
 
 from .._maths.cells import CELLS, Cells
+from .._maths.formulas import Agreement, Quotient
 from .._maths.metrics import Metric
-from .._text.explanation import as_text, symbols
+from .._text.explanation import as_text, in_words, symbols
+from .._text.phrasebook import LANGUAGES, phrases
 from .._text.readings import read
 from .._text.settings import Wording
 from .._text.typed import tidy
@@ -35,17 +37,18 @@ def judge(guess: str, before: Cells, after: Cells, metric: Metric, wording: Word
     def say(key: str, **facts: str) -> str:
         return wording.say(f"prediction.{key}", **facts)
 
-    chosen = [way for way in DIRECTIONS if tidy(guess) in (way, tidy(say(way)))]
+    chosen = [way for way in DIRECTIONS if tidy(guess).removesuffix(".") in _words_for(way)]
     if not chosen:
         return Feedback(False, say("unreadable"), readable=False)
     answer = direction(before, after, metric)
     first, second = read(metric, before, wording), read(metric, after, wording)
     roles = {CELLS[index].upper(): _role(metric, index) for index in _changed(before, after)}
+    top, bottom = in_words(metric, wording)
     sentences = [
         say("right" if chosen == [answer] else "wrong"),
         say(f"went_{answer}", name=first.name, before=first.value, after=second.value),
         f"{first.name} = {as_text(symbols(metric))}.",
-        *(say(role, cell=cell) for cell, role in roles.items()),
+        *(say(role, cell=cell, top=top, bottom=bottom) for cell, role in roles.items()),
     ]
     if answer == "same" and set(roles.values()) - {"unused"}:
         sentences.append(say("balanced"))
@@ -54,13 +57,18 @@ def judge(guess: str, before: Cells, after: Cells, metric: Metric, wording: Word
     return Feedback(chosen == [answer], " ".join(sentences))
 
 
+def _words_for(way: str) -> list[str]:
+    """The direction's own name, and its button in any language."""
+    buttons = (phrases(language, "textbook")[f"prediction.{way}"] for language in LANGUAGES)
+    return [way, *map(tidy, buttons)]
+
+
 def _role(metric: Metric, cell: int) -> str:
-    if not metric.formula.ratios:
+    formula = metric.formula
+    if isinstance(formula, Agreement):
         return "counts_for" if CELLS[cell] in ("tp", "tn") else "counts_against"
-    if any(ratio.numerator[cell] for ratio in metric.formula.ratios):
+    if isinstance(formula, Quotient):
+        return "moves_top" if formula.ratios[0].denominator[cell] else "moves_bottom"
+    if any(ratio.numerator[cell] for ratio in formula.ratios):
         return "both"
-    return (
-        "bottom_only"
-        if any(ratio.denominator[cell] for ratio in metric.formula.ratios)
-        else "unused"
-    )
+    return "bottom_only" if any(ratio.denominator[cell] for ratio in formula.ratios) else "unused"

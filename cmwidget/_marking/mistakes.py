@@ -1,12 +1,15 @@
-"""What the usual wrong methods give."""
+"""What the usual wrong methods give, and what to say about each."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from .._maths.cells import GROUPS, Cells, weigh
+from .._maths.cells import Cells, group_size
+from .._maths.formulas import Quotient
 from .._maths.metrics import METRICS, Metric
 from .._text.settings import Wording
+
+Slips = Iterator[tuple[str, Fraction | int, Fraction | int]]  # a phrase, a top and a bottom
 
 
 class Mistake(NamedTuple):
@@ -15,51 +18,104 @@ class Mistake(NamedTuple):
 
 
 def mistakes(
-    cells: Cells, metric: Metric, wording: Wording, others: Iterable[Metric] = METRICS.values()
+    cells: Cells, metric: Metric, wording: Wording, in_words: bool = False
 ) -> list[Mistake]:
-    """What the usual wrong methods give for these counts, likeliest first."""
-    found = []
-    for other in sorted(others, key=lambda row: not _share_a_term(row, metric)):
+    """The other metrics' values and this one's slips, likeliest first."""
+    describe = _its_question if in_words else _its_terms
+    alike: list[Mistake] = []
+    unlike: list[Mistake] = []
+    for other in sorted(METRICS.values(), key=lambda other: not _share_a_term(other, metric)):
         value = other.exact(cells)
-        if other is metric or not isinstance(value, Fraction):
-            continue
-        if not (other.is_proportion and metric.is_proportion):
-            kind = "other_metric"
-        else:
-            kind = (
-                "other_top" if other.formula.divisors == metric.formula.divisors else "other_bottom"
-            )
-        name, top, bottom = (wording.say(f"{other.key}.{p}") for p in ("name", "top", "bottom"))
-        name = name.lower() if name[1:].islower() and name[1].isalpha() else name  # "NPV" stays
-        message = wording.say(f"exercise.{kind}", other=name, top=top, bottom=bottom)
-        found.append(Mistake(value, message))
-    slips = list(_slips(cells, metric))
-    # Typed bare, a result above 1 is read as a percentage.
-    slips += [(key, value / 100) for key, value in slips if value > 1]
-    return found + [Mistake(value, wording.say(f"exercise.{key}")) for key, value in slips]
+        if other is not metric and isinstance(value, Fraction):
+            mistake = Mistake(value, describe(other, metric, wording))
+            (alike if other.scale is metric.scale else unlike).append(mistake)
+    own = [Mistake(value, wording.say(f"exercise.{key}")) for key, value in slips(cells, metric)]
+    found = alike + own + unlike
+    return found + [Mistake(v, m.message) for m in found for v in misreadings(m.value, metric)]
+
+
+def misreadings(value: Fraction, metric: Metric) -> Iterator[Fraction]:
+    """What a value becomes when it is typed without a % sign and read on this metric's scale."""
+    if value > metric.scale.highest:
+        yield value / 100
+    elif 0 < value <= 1 < metric.scale.highest:
+        yield value * 100
+
+
+def name_in_a_sentence(metric: Metric, wording: Wording) -> str:
+    name = wording.say(f"{metric.key}.name")
+    return name.lower() if name[1:].islower() and name[1].isalpha() else name  # "NPV" stays
+
+
+def _its_terms(other: Metric, metric: Metric, wording: Wording) -> str:
+    if not (other.is_proportion and metric.is_proportion):
+        kind = "other_metric"
+    else:
+        kind = "other_top" if other.formula.divisors == metric.formula.divisors else "other_bottom"
+    top, bottom = (wording.say(f"{other.key}.{term}") for term in ("top", "bottom"))
+    name = name_in_a_sentence(other, wording)
+    return wording.say(f"exercise.{kind}", other=name, top=top, bottom=bottom)
+
+
+def _its_question(other: Metric, metric: Metric, wording: Wording) -> str:
+    name = name_in_a_sentence(other, wording)
+    # "Balanced accuracy" would give "accuracy" away.
+    kind = "unnamed_question" if name_in_a_sentence(metric, wording) in name else "other_question"
+    return wording.say(f"exercise.{kind}", other=name, question=wording.say(f"asks.{other.key}"))
 
 
 def _share_a_term(one: Metric, other: Metric) -> bool:
-    return any(
-        a[0] == b[0] or a[1] == b[1]
-        for a in one.formula.ratios[:1]
-        for b in other.formula.ratios[:1]
-    )
+    pairs = zip(one.formula.ratios[:1], other.formula.ratios[:1], strict=False)
+    return any(a.numerator == b.numerator or a.group == b.group for a, b in pairs)
 
 
-def _slips(cells: Cells, metric: Metric) -> Iterator[tuple[str, Fraction]]:
-    if metric.is_proportion:
-        top, bottom = metric.formula.ratios[0].terms(cells)
-        slips = {
-            "upside_down": (bottom, top),
-            "odds": (top, bottom - top),
-            "complement": (bottom - top, bottom),
-        }
-        if metric.formula.divisors != ("total",):
-            slips["over_total"] = (top, sum(cells))
-        if metric.key == "prevalence":
-            slips["predicted_share"] = (weigh(GROUPS["predicted_positives"], cells), bottom)
-        yield from ((key, Fraction(*terms)) for key, terms in slips.items() if terms[1])
-    precision, recall = (METRICS[key].exact(cells) for key in ("precision", "recall"))
-    if metric.key == "f1" and precision is not None and recall is not None:
-        yield "plain_mean", Fraction(precision + recall) / 2
+def slips(cells: Cells, metric: Metric) -> list[tuple[str, Fraction]]:
+    """Wrong methods that give no other metric, each under the key of its phrase.
+
+    Students' matrices are chosen to keep clear of these, so a released metric's are fixed.
+    """
+    found = [
+        *(_share_slips(cells, metric) if metric.is_proportion else ()),
+        *(_quotient_slips(cells, metric.formula) if isinstance(metric.formula, Quotient) else ()),
+        *(_OWN_SLIPS[metric.key](cells) if metric.key in _OWN_SLIPS else ()),
+    ]
+    return [(key, Fraction(top, bottom)) for key, top, bottom in found if bottom]
+
+
+def _share_slips(cells: Cells, metric: Metric) -> Slips:
+    (ratio,) = metric.formula.ratios
+    top, bottom = ratio.terms(cells)
+    yield "upside_down", bottom, top
+    yield "odds", top, bottom - top
+    yield "complement", bottom - top, bottom
+    if ratio.group != "total":
+        yield "over_total", top, sum(cells)
+
+
+def _quotient_slips(cells: Cells, formula: Quotient) -> Slips:
+    (a, positives), (b, negatives) = (ratio.terms(cells) for ratio in formula.ratios)
+    yield "upside_down", b * positives, a * negatives
+    yield "counts_for_rates", a, b
+    yield "other_rate_below", a * negatives, (negatives - b) * positives
+    yield "other_rate_above", (positives - a) * negatives, b * positives
+    yield "odds_ratio", a * (negatives - b), b * (positives - a)
+
+
+def _prevalence_slips(cells: Cells) -> Slips:
+    yield "predicted_share", group_size("predicted_positives", cells), sum(cells)
+
+
+def _f1_slips(cells: Cells) -> Slips:
+    actual, called = (group_size(group, cells) for group in ("positives", "predicted_positives"))
+    yield "plain_mean", cells.tp * (actual + called), 2 * actual * called
+
+
+def _kappa_slips(cells: Cells) -> Slips:
+    tp, fn, fp, tn = cells
+    total, by_chance = sum(cells), (tp + fn) * (tp + fp) + (fp + tn) * (fn + tn)
+    yield "chance_agreement", by_chance, total**2
+    yield "not_rescaled", (tp + tn) * total - by_chance, total**2
+    yield "chance_is_half", tp + tn - fn - fp, total
+
+
+_OWN_SLIPS = {"prevalence": _prevalence_slips, "f1": _f1_slips, "kappa": _kappa_slips}

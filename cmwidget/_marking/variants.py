@@ -1,34 +1,66 @@
-"""A matrix of its own for each student."""
+"""A matrix of its own for each student. Answer keys rest on these, so they never change."""
 
 import hashlib
 import unicodedata
+from fractions import Fraction
 from itertools import count
 from numbers import Real
 
 from .._maths.cells import Cells
 from .._maths.metrics import METRICS, Metric
-from .._text.settings import Wording
-from .mistakes import mistakes
+from .._text.checks import refuse_undecoded
+from .mistakes import misreadings, slips
+
+# A metric is kept apart from those of its own release and earlier ones, never from later ones.
+RELEASES = (
+    (
+        *("accuracy", "recall", "precision", "specificity", "fpr", "fnr", "npv", "prevalence"),
+        *("f1", "balanced_accuracy", "mcc"),
+    ),
+    ("error_rate", "kappa", "lr_positive", "lr_negative"),
+)
 
 
-def random_cells(seed: object, metric: Metric) -> Cells:
-    """A matrix in which every usual mistake lands well away from the right answer."""
+def seed_text(seed: object) -> str:
+    """An ID is the same ID whether it was typed, or read from a roster as a number."""
     if isinstance(seed, bool) or not isinstance(seed, str | Real):
         raise TypeError(f"seed must be a number or a student ID as text, not {seed!r}.")
     if seed != seed or not str(seed).strip():
         raise ValueError(f"seed is missing ({seed!r}). Give a number or a student ID.")
-    # An ID is the same ID whether it was typed, or read from a roster as a number.
-    text = str(seed) if isinstance(seed, str) else str(seed).removesuffix(".0")
-    identity = unicodedata.normalize("NFKC", text).strip().casefold()
-    attempts = count()
-    # The first eleven only, so that a metric added later changes no student's matrix.
-    others = list(METRICS.values())[:11]
+    refuse_undecoded("seed", str(seed))
+    return str(seed) if isinstance(seed, str) else str(seed).removesuffix(".0")
+
+
+def identity(seed: object) -> str:
+    """Seeds with the same identity get the same matrices."""
+    return unicodedata.normalize("NFKC", seed_text(seed)).strip().casefold()
+
+
+def random_cells(seed: object, metric: Metric) -> Cells:
+    """A matrix in which every usual mistake lands well away from the right answer."""
+    student, attempts = identity(seed), count()
     while True:
         # A hash, because the `random` module does not promise the same draws in every release.
-        digest = hashlib.sha256(f"{identity}|{metric.key}|{next(attempts)}".encode()).digest()
+        digest = hashlib.sha256(f"{student}|{metric.key}|{next(attempts)}".encode()).digest()
         a, b, c, d = (int.from_bytes(digest[start : start + 4]) for start in (0, 4, 8, 12))
         cells = Cells(30 + a % 120, 5 + b % 60, 5 + c % 60, 60 + d % 340)
-        truth = metric.exact(cells)
-        wrong = (mistake.value for mistake in mistakes(cells, metric, Wording(), others))
-        if truth and truth > 0.05 and all(abs(value - truth) > 0.02 for value in wrong):
+        if _tells_methods_apart(cells, metric):
             return cells
+
+
+def _tells_methods_apart(cells: Cells, metric: Metric) -> bool:
+    truth = _value(metric, cells)
+    wrong = [_value(other, cells) for other in _rivals(metric)]
+    wrong += [value for _, value in slips(cells, metric)]
+    wrong += [misread for value in wrong for misread in misreadings(value, metric)]
+    margin = truth / 10 if truth > 1 else 0.02  # wider than rounding to two digits
+    return truth > 0.05 and all(abs(value - truth) > margin for value in wrong)
+
+
+def _value(metric: Metric, cells: Cells) -> Fraction:
+    return Fraction(metric.formula.compute(cells))  # no cell is 0, so it is finite
+
+
+def _rivals(metric: Metric) -> list[Metric]:
+    own = next(index for index, keys in enumerate(RELEASES) if metric.key in keys)
+    return [METRICS[key] for keys in RELEASES[: own + 1] for key in keys if key != metric.key]

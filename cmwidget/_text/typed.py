@@ -17,6 +17,8 @@ PATTERNS = {
     "decimal": r"^([+-]?) ?(?=[.,]?[0-9])([0-9]*)[.,]?([0-9]*)(?:e([+-]?[0-9]{1,3}))? ?(%?)$",
     # "1,200" could be 1.2 or 1200.
     "ambiguous": r"^[+-]? ?[1-9][0-9]{0,2},[0-9]{3}$",
+    # Word processors turn a typed hyphen into any of these.
+    "minus": "[−‐‒–—]",
     # Normalising would turn 10⁶ into 106.
     "superscript": "[⁰¹²³⁴-⁹]",
 }
@@ -33,7 +35,8 @@ def tidy(text: str) -> str:
     """Full-width forms, odd spaces, signs and capitals become their plain selves."""
     if len(text) > MAX_LENGTH or re.search(PATTERNS["superscript"], text):
         return ""
-    plain = unicodedata.normalize("NFKC", text).lower().replace("−", "-")
+    plain = unicodedata.normalize("NFKC", text).lower()
+    plain = re.sub(PATTERNS["minus"], "-", plain)
     return " ".join(re.sub("[÷⁄]", "/", plain).split())
 
 
