@@ -21,19 +21,20 @@ RELEASES = (
 )
 
 
-def seed_text(seed: object) -> str:
-    """An ID is the same ID whether it was typed, or read from a roster as a number."""
+def check_seed(name: str, seed: object) -> None:
     if isinstance(seed, bool) or not isinstance(seed, str | Real):
-        raise TypeError(f"seed must be a number or a student ID as text, not {seed!r}.")
+        raise TypeError(f"{name} must be a number or a student ID as text, not {seed!r}.")
     if seed != seed or not str(seed).strip():
-        raise ValueError(f"seed is missing ({seed!r}). Give a number or a student ID.")
-    refuse_undecoded("seed", str(seed))
-    return str(seed) if isinstance(seed, str) else str(seed).removesuffix(".0")
+        raise ValueError(f"{name} is missing ({seed!r}). Give a number or a student ID.")
+    refuse_undecoded(name, str(seed))
 
 
 def identity(seed: object) -> str:
     """Seeds with the same identity get the same matrices."""
-    return unicodedata.normalize("NFKC", seed_text(seed)).strip().casefold()
+    check_seed("seed", seed)
+    # An ID is the same ID whether it was typed, or read from a roster as a number.
+    text = str(seed) if isinstance(seed, str) else str(seed).removesuffix(".0")
+    return unicodedata.normalize("NFKC", text).strip().casefold()
 
 
 def random_cells(seed: object, metric: Metric) -> Cells:
