@@ -1,11 +1,14 @@
 """Named examples: the Scenario menu's counts, and real scores to put a threshold on."""
 
+import csv
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._counts import Counts
+from ._text.checks import as_language
 
 __all__ = [
     "CARD_FRAUD",
@@ -13,6 +16,8 @@ __all__ = [
     "LIVER_SCAN",
     "SCREENING",
     "SPAM_FILTER",
+    "companies",
+    "messages",
     "tumour_scores",
 ]
 
@@ -51,6 +56,61 @@ def tumour_scores() -> tuple[NDArray[np.int64], NDArray[np.float64]]:
     >>> len(y_score), int(y_true.sum())
     (569, 212)
     """
-    path = Path(__file__).with_name("tumour_scores.csv")
-    labels, scores = np.loadtxt(path, delimiter=",", skiprows=1, unpack=True)
-    return labels.astype(np.int64), scores.copy()
+    columns = _read_numbers("tumour_scores.csv")
+    return columns["malignant"].astype(np.int64), columns["score"]
+
+
+def companies() -> dict[str, NDArray[Any]]:
+    """Columns for 5,797 financial statements of Polish companies, of which 7.0% went bankrupt.
+
+    `bankrupt` is 1 if the company failed within a year. `logistic` and `forest` are two models'
+    out-of-fold probabilities of that, from these eight ratios:
+
+    - `debt`: total liabilities / total assets
+    - `working_capital`: working capital / total assets
+    - `current_ratio`: current assets / short-term liabilities
+    - `retained_earnings`: retained earnings / total assets
+    - `ebit`: earnings before interest and tax / total assets
+    - `equity_to_debt`: book value of equity / total liabilities
+    - `sales`: sales / total assets
+    - `profit_on_sales`: profit on sales / total assets
+
+    The rows are sorted by class, so shuffle before splitting. The two classes were collected over
+    different years, so 7.0% is the rate in this sample, not in the economy.
+
+    Data: Tomczak, Polish Companies Bankruptcy, UCI Machine Learning Repository,
+    doi:10.24432/C5F600, CC BY 4.0. Changed from its fifth-year file of 5,910 rows: eight of the 64
+    ratios are kept, to four significant digits, without 22 incomplete rows and 91 repeated ones.
+
+    >>> columns = companies()
+    >>> len(columns["forest"]), int(columns["bankrupt"].sum())
+    (5797, 404)
+    """
+    columns = _read_numbers("companies.csv")
+    return columns | {"bankrupt": columns["bankrupt"].astype(np.int64)}
+
+
+def messages(language: str = "en") -> tuple[NDArray[np.int64], NDArray[np.float64], list[str]]:
+    """`(y_true, y_score, cases)` for lesson 1's twelve messages: 1 if spam, a score, the subject.
+
+    The messages and their scores are invented.
+
+    >>> y_true, y_score, cases = messages()
+    >>> Counts.from_scores(y_true, y_score)
+    Counts(tp=3, fn=2, fp=1, tn=6)
+    >>> cases[0]
+    'You have won a cruise'
+    """
+    language = as_language("language", language)
+    columns = _read_texts("messages.csv")
+    labels, scores = np.array(columns["spam"], np.int64), np.array(columns["score"], np.float64)
+    return labels, scores, columns[language]
+
+
+def _read_texts(name: str) -> dict[str, list[str]]:
+    with (Path(__file__).with_name("datasets") / name).open(encoding="utf-8", newline="") as file:
+        return {header: values for header, *values in zip(*csv.reader(file), strict=True)}
+
+
+def _read_numbers(name: str) -> dict[str, NDArray[Any]]:
+    return {header: np.array(values, np.float64) for header, values in _read_texts(name).items()}

@@ -1,4 +1,4 @@
-"""Write cmwidget/tumour_scores.csv: python scripts/make_tumour_scores.py
+"""Write cmwidget/datasets/tumour_scores.csv: python scripts/make_tumour_scores.py
 
 Each row is one of the 569 tumours in scikit-learn's bundled breast-cancer data: whether it is
 malignant (1), and its out-of-fold probability of malignancy from a logistic regression on
@@ -19,7 +19,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 FEATURES = ["mean texture", "mean smoothness"]
-OUTPUT = Path(__file__).resolve().parent.parent / "cmwidget" / "tumour_scores.csv"
+OUTPUT = Path(__file__).resolve().parent.parent / "cmwidget" / "datasets" / "tumour_scores.csv"
 
 
 def main() -> None:
