@@ -23,10 +23,15 @@ SHOWN = 5  # positions or labels listed in one message
 
 def as_columns(y_true: object, name: str, other: object) -> tuple[Column, Column]:
     """y_true and the argument called `name`, whose rows must pair up."""
-    columns = _as_column("y_true", y_true), _as_column(name, other)
-    if len(columns[0]) != len(columns[1]):
+    true_column = as_column("y_true", y_true)
+    return true_column, as_paired_column(name, other, y_true, len(true_column))
+
+
+def as_paired_column(name: str, other: object, y_true: object, rows: int) -> Column:
+    column = as_column(name, other)
+    if len(column) != rows:
         raise ValueError(
-            f"y_true and {name} differ in length: {len(columns[0]):,} and {len(columns[1]):,}. "
+            f"y_true and {name} differ in length: {rows:,} and {len(column):,}. "
             "Both need one value for each case, from the same split of the data."
         )
     indexes = [getattr(values, "index", None) for values in (y_true, other)]
@@ -37,10 +42,10 @@ def as_columns(y_true: object, name: str, other: object) -> tuple[Column, Column
             f"index would differ. Pass {name}.to_numpy() to pair by position, or "
             f"{name}.loc[y_true.index] to pair by index."
         )
-    return columns
+    return column
 
 
-def _as_column(name: str, values: Any) -> Column:
+def as_column(name: str, values: Any) -> Column:
     need = f"{name} must be a list, array or column with one value for each case"
     if isinstance(values, str | bytes | bytearray):
         raise TypeError(f"{need}, not the single string {values[:40]!r}.")

@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from .columns import SHOWN, Mask, Scores, as_columns, as_scores, is_missing, is_number_type
+from .columns import SHOWN, Column, Mask, Scores, as_columns, as_scores, is_missing, is_number_type
 from .spellings import (
     SCORES_HINT,
     Label,
@@ -55,9 +55,15 @@ def count_scores(
 
 def read_scored(y_true: object, y_score: object, pos_label: object) -> Scored:
     true_column, score_column = as_columns(y_true, "y_score", y_score)
-    actual = find_spellings("y_true", true_column)
+    is_positive, positive_name, negative_name = read_labels(true_column, pos_label)
+    return Scored(is_positive, as_scores(score_column), positive_name, negative_name)
+
+
+def read_labels(column: Column, pos_label: object) -> tuple[Mask, str | None, str | None]:
+    """Which rows are positive, and the two classes' names where the labels are text."""
+    actual = find_spellings("y_true", column)
     positive, negative = _split_classes({"y_true": actual}, pos_label)
-    return Scored(actual.rows(positive), as_scores(score_column), _name(positive), _name(negative))
+    return actual.rows(positive), _name(positive), _name(negative)
 
 
 def as_threshold(name: str, value: Any) -> float:
