@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from . import examples
 from ._counts import Counts
-from ._grading import Feedback
+from ._marking.feedback import Feedback
 
 __all__ = [
     "ConfusionMatrixWidget",
@@ -19,18 +19,19 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from ._matrix_widget import ConfusionMatrixWidget
-    from ._prevalence_widget import PrevalenceWidget
-    from ._questions import Exercise, Prediction
-    from ._threshold_widget import ThresholdWidget
+    from ._widgets.matrix import ConfusionMatrixWidget
+    from ._widgets.prevalence import PrevalenceWidget
+    from ._widgets.questions.exercise import Exercise
+    from ._widgets.questions.prediction import Prediction
+    from ._widgets.threshold import ThresholdWidget
 else:
     # Imported on first use, so that counting loads neither ipywidgets nor matplotlib.
     _WIDGETS = {
-        "ConfusionMatrixWidget": "._matrix_widget",
-        "Exercise": "._questions",
-        "Prediction": "._questions",
-        "PrevalenceWidget": "._prevalence_widget",
-        "ThresholdWidget": "._threshold_widget",
+        "ConfusionMatrixWidget": "._widgets.matrix",
+        "Exercise": "._widgets.questions.exercise",
+        "Prediction": "._widgets.questions.prediction",
+        "PrevalenceWidget": "._widgets.prevalence",
+        "ThresholdWidget": "._widgets.threshold",
     }
 
     def __getattr__(name: str) -> object:

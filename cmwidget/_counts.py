@@ -48,14 +48,6 @@ class Counts:
         for cell in CELLS:
             object.__setattr__(self, cell, as_count(cell, getattr(self, cell)))
 
-    @classmethod
-    def _from_cells(cls, cells: Any) -> Counts:
-        return cls(**dict(zip(CELLS, cells, strict=True)))
-
-    @property
-    def _cells(self) -> Cells:
-        return cells_of(self)
-
     @property
     def positives(self) -> int:
         """The actual positives, TP + FN."""

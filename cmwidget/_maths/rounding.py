@@ -61,13 +61,17 @@ def plain_number(number: float | Fraction) -> str:
 
 
 def short_number(number: float, digits: int = 6) -> str:
-    """At most so many digits, marked as approximate where they are not the whole number."""
-    text = plain_number(number)
-    if len(text) > digits + 4:
-        # From the exact value with ties going up, as JavaScript's toPrecision does.
-        rounded = float(Context(digits, ROUND_HALF_UP).create_decimal_from_float(number))
-        text = ("" if rounded == number else "≈") + plain_number(rounded)
-    return text.replace("-", "−")
+    """About so many digits, marked as approximate where they are not the whole number."""
+    rounded = number
+    if len(plain_number(number)) > digits + 4:
+        for precision in range(digits, 18):
+            # Ties go up, as in JavaScript's toPrecision.
+            decimal = Context(precision, ROUND_HALF_UP).create_decimal_from_float(number)
+            rounded = float(decimal)
+            # 0.9999999 says more than ≈1 does.
+            if rounded == number or len(decimal.normalize().as_tuple().digits) > 2:
+                break
+    return ("" if rounded == number else "≈") + plain_number(rounded).replace("-", "−")
 
 
 def round_up_to_step(number: Fraction) -> Fraction:

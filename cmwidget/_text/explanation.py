@@ -73,6 +73,12 @@ def facts(cells: Cells, metric: Metric, wording: Wording) -> dict[str, str]:
     return found
 
 
+def sentence_lines(wording: Wording) -> int:
+    """How many lines to keep for the sentence, so that the height holds during a drag."""
+    names = wording.class_names
+    return 1 + (len(names["positive"]) + len(names["negative"]) + 10) // 40
+
+
 def in_words(metric: Metric, wording: Wording) -> Over:
     return Over(wording.say(f"{metric.key}.top"), wording.say(f"{metric.key}.bottom"))
 

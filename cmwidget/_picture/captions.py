@@ -1,0 +1,47 @@
+"""The words that go with a panel's picture: its footnotes, and the picture as text."""
+
+from typing import NamedTuple
+
+from .._text.rates import longest_rounding_note, rounding_note
+from .._text.readings import describe_counts
+from .parts import PARTS
+from .scene import Scene
+
+
+class Footnote(NamedTuple):
+    text: str
+    is_warning: bool = False
+    room: str = ""  # a longer text that may take its place during a drag
+
+
+def fixed_footnotes(scene: Scene) -> list[Footnote]:
+    """Those that no drag can change."""
+    notes = []
+    for name, sweep, _ in scene.scoring.models if scene.scoring else ():
+        if sweep.doubt:
+            text = scene.say(f"threshold.{sweep.doubt}")
+            named = text if name is None else scene.say("threshold.of_model", model=name, text=text)
+            notes.append(Footnote(named, is_warning=True))
+    if "scores" in scene.view.show:
+        notes.append(Footnote(scene.say("scores.heights")))
+    if scene.rates and scene.view.intervals:
+        notes.append(Footnote(scene.say("rates.hypothetical")))
+    return notes
+
+
+def footnotes(scene: Scene) -> list[Footnote]:
+    if scene.rates is None:
+        return fixed_footnotes(scene)
+    note, room = rounding_note(scene.rates, scene.view), longest_rounding_note(scene.view)
+    return [
+        Footnote(note or scene.say("rates.expected"), bool(note), room),
+        *fixed_footnotes(scene),
+    ]
+
+
+def describe(scene: Scene) -> str:
+    sentences = [describe_counts(scene.cells, scene.wording)]
+    if scene.scoring:
+        sentences.insert(0, f"{scene.threshold_label}.")
+    sentences += [PARTS[name].describe(scene) for name in scene.view.show]
+    return " ".join(filter(None, sentences))

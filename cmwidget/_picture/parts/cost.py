@@ -1,0 +1,78 @@
+"""Total cost against the threshold, with the cheapest marked."""
+
+from fractions import Fraction
+from functools import lru_cache
+from math import ceil
+
+from ..._data.models import Model
+from ..._maths.cells import Cells
+from ..._maths.costs import Costs
+from ..._maths.rounding import amount, round_up_to_step, short_number
+from ..._text.colours import INK, SOLID
+from .. import plot
+from ..marks import Picture, Point
+from ..scene import Scene
+
+SHAPE = "curve"
+SIZE = plot.SIZE
+
+
+@lru_cache(maxsize=16)
+def _curve(
+    costs: Costs, stops: tuple[Cells, ...]
+) -> tuple[tuple[Point, ...], Fraction, plot.Ticks]:
+    """The points, the cost at the top of the plot, and the ticks up to it."""
+    totals = [costs.total(cells) for cells in stops]
+    step = round_up_to_step(max(totals) / SIZE.mostTicks)
+    count = ceil(max(totals) / step)
+    top, last = count * step, len(stops) - 1
+    points = tuple((index / last, float(total / top)) for index, total in enumerate(totals))
+    return points, top, [(index / count, amount(index * step)) for index in range(count + 1)]
+
+
+def _plot(scene: Scene) -> plot.Plot:
+    scoring, cells = scene.scored, scene.cells
+    costs, axis = scoring.costs, scoring.chosen.axis
+    assert costs is not None
+
+    def lowest(model: Model) -> str:
+        return amount(costs.total(costs.cheapest(model.sweep.hull).cells))
+
+    points, top, ticks = _curve(costs, tuple(axis.cells))
+    threshold, best = costs.cheapest(scoring.chosen.sweep.hull)
+    terms = (
+        f"{count:,}" if price == 1 else f"{amount(price)} × {count:,}"
+        for price, count in ((costs.fn, cells.fn), (costs.fp, cells.fp))
+    )
+    cheapest = scene.say(
+        "cost.cheapest", total=amount(costs.total(best)), threshold=short_number(threshold, 4)
+    )
+    # Scores need not share a scale, so a rival gets a number and no curve.
+    rivals = (
+        []
+        if len(scoring.models) == 1
+        else plot.model_legend(scene, scene.say("cost.measure"), lowest)
+    )
+    name = scene.say("threshold.name")
+    return plot.Plot(
+        scene.say("cost.title", sum=" + ".join(terms), total=amount(costs.total(cells))),
+        scene.say("cost.stretched", axis=name) if axis.stretched else name,
+        "",
+        curves=[plot.Curve(points, plot.Stroke(INK, SIZE.thick))],
+        dots=[((scoring.position, float(costs.total(cells) / top)), SOLID["tp"])],
+        legend=[
+            *(entry._replace(stroke=None) for entry in rivals),
+            plot.Entry(cheapest, bold=True),
+        ],
+        x_ticks=axis.ticks,
+        y_ticks=ticks,
+        pointer=(scoring.position_of(threshold), float(costs.total(best) / top)),
+    )
+
+
+def draw(scene: Scene, width: float) -> list[Picture]:
+    return plot.draw_plot(width, _plot(scene))
+
+
+def describe(scene: Scene) -> str:
+    return plot.describe_plot(_plot(scene))

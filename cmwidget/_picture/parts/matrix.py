@@ -1,0 +1,158 @@
+"""The labelled matrix with its totals."""
+
+from functools import cache
+from types import SimpleNamespace
+from typing import NamedTuple
+
+from ..._maths.cells import CELLS, GROUPS, Cells, group_size
+from ..._maths.metrics import Metric
+from ..._text.colours import CELL, FAINT, FILL, INK, MUTED, PALE, PANEL
+from ..._text.settings import CONVENTIONS, Wording
+from ..fonts import HANGUL
+from ..marks import Pen, Picture, Point
+from ..measure import rough_lines
+from ..scene import Scene
+from ..sizes import GRID, TYPE
+
+SHAPE = "column"
+SIZE = SimpleNamespace(
+    names=98,  # left of the cells
+    totals=56,  # right of them
+    widest=170,
+    cellHeight=98,
+    inset=2,
+    title=22,
+    nameLine=21,
+    mostNameLines=3,
+    below=36,
+    totalHeight=29,
+    count=32,
+    outline=3,
+)
+LETTERS = {"positives": "P =", "negatives": "N ="}
+
+
+class Side(NamedTuple):
+    """A row or a column."""
+
+    axis: str  # "actual" or "predicted"
+    name: str  # a key of Wording.class_names
+    group: str
+
+
+@cache
+def sides(convention: str) -> tuple[list[Side], list[Side]]:
+    """The two rows and the two columns."""
+
+    def side(*pair: str) -> Side:
+        group = next(g for g in GROUPS if GROUPS[g] == tuple(int(c in pair) for c in CELLS))
+        axis = "predicted" if group.startswith("predicted") else "actual"
+        return Side(axis, group.replace("predicted", "called").removesuffix("s"), group)
+
+    a, b, c, d = CONVENTIONS[convention]
+    return [side(a, b), side(c, d)], [side(a, c), side(b, d)]
+
+
+@cache
+def outline(metric: Metric, convention: str) -> tuple[set[str], list[tuple[Point, Point]]]:
+    """The cells in a metric's denominators, and the edges around each, on a 2 × 2 grid."""
+    inside: set[str] = set()
+    edges: list[tuple[Point, Point]] = []
+    for weights in [ratio.denominator for ratio in metric.formula.ratios] or [GROUPS["total"]]:
+        border: set[tuple[Point, Point]] = set()
+        for place, cell in enumerate(CONVENTIONS[convention]):
+            if getattr(weights, cell):
+                inside.add(cell)
+                y, x = divmod(place, 2)
+                a, b, c, d = (x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)
+                border ^= {(a, b), (a, c), (b, d), (c, d)}  # an edge that two cells share cancels
+        edges += sorted(border)
+    return inside, edges
+
+
+def draw(scene: Scene, width: float) -> list[Picture]:
+    picture = draw_matrix(width, scene.cells, scene.wording, scene.view.highlighted)
+    still, _ = picture.pens(width / 2, picture.height + TYPE.line / 2)
+    still.text(0, 0, scene.say("key.fill"), TYPE.small, MUTED, align=0.5, room=width)
+    picture.height += TYPE.line
+    return [picture]
+
+
+def describe(scene: Scene) -> str:
+    return ""  # every panel's description starts with the counts
+
+
+def draw_matrix(
+    width: float, cells: Cells, wording: Wording, metric: Metric | None, *, tags: bool = True
+) -> Picture:
+    """With this metric's denominator outlined. Without `tags`, only the axes name the cells."""
+    side = min((width - SIZE.names - SIZE.totals) / 2, SIZE.widest)
+    left = (width + SIZE.names - SIZE.totals) / 2 - side
+    names = wording.class_names
+    lines = max(
+        rough_lines(names[column.name], TYPE.small, side) for column in sides(wording.convention)[1]
+    )
+    header = SIZE.nameLine * min(lines, SIZE.mostNameLines)
+    picture = Picture(SIZE.title + header + 2 * SIZE.cellHeight + SIZE.below)
+    still, moving = picture.pens(left, SIZE.title + header)
+    _draw_names(still, side, header, wording)
+    inside, edges = outline(metric, wording.convention) if metric else (set(CELLS), [])
+    across, down = side - 2 * SIZE.inset, SIZE.cellHeight - 2 * SIZE.inset
+    for place, cell in enumerate(CONVENTIONS[wording.convention]):
+        x, y = place % 2 * side + SIZE.inset, place // 2 * SIZE.cellHeight + SIZE.inset
+        count = getattr(cells, cell)
+        ground, fill, ink = (CELL, FILL, INK) if cell in inside else (FAINT, PALE, MUTED)
+        still.box(x, y, across, down, ground[cell] if tags else PANEL)
+        if tags:
+            filled = down * count / (sum(cells) or 1)
+            moving.box(x, y + down - filled, across, filled, fill[cell])
+            moving.text(x + GRID.pad, y + TYPE.body, cell.upper(), TYPE.body, ink, bold=True)
+        centre, room = (x + across / 2, y + SIZE.cellHeight / 2 + SIZE.inset), across - GRID.pad
+        moving.text(*centre, f"{count:,}", SIZE.count, ink, bold=True, align=0.5, room=room)
+    for edge in edges:
+        moving.line([(i * side, j * SIZE.cellHeight) for i, j in edge], INK, SIZE.outline)
+    _draw_totals(moving, side, cells, wording, metric.formula.divisors if metric else (), tags)
+    return picture
+
+
+def _draw_names(pen: Pen, side: float, header: float, wording: Wording) -> None:
+    rows, columns = sides(wording.convention)
+    names, height, edge = wording.class_names, SIZE.cellHeight, GRID.pad - SIZE.names
+    column_title, row_title = (wording.say(f"matrix.{side[0].axis}") for side in (columns, rows))
+    pen.text(side, -header - TYPE.small, column_title, TYPE.body, MUTED, align=0.5)
+    if HANGUL.search(row_title):  # Korean runs down the page upright
+        box = TYPE.body, 2 * height
+        pen.paragraph(edge, height, " ".join(row_title), TYPE.body, MUTED, box=box, align=0.5)
+    else:
+        pen.text(edge, height, row_title, TYPE.body, MUTED, align=0.5, turned=True)
+    for index, (row, column) in enumerate(zip(rows, columns, strict=True)):
+        x, box = (index + 0.5) * side, (side - GRID.pad, header)
+        pen.paragraph(
+            x, -header / 2 - SIZE.inset, names[column.name], TYPE.name, box=box, align=0.5
+        )
+        y, box = (index + 0.5) * height, (-edge - TYPE.value, height - GRID.pad)
+        pen.paragraph(-GRID.pad, y, names[row.name], TYPE.name, box=box, align=1)
+    total = wording.say("matrix.total")
+    pen.text(2 * side + GRID.pad, -TYPE.small, total, TYPE.small, MUTED)
+    pen.text(-GRID.pad, 2 * height + SIZE.below / 2, total, TYPE.small, MUTED, align=1)
+
+
+def _draw_totals(
+    pen: Pen, side: float, cells: Cells, wording: Wording, divisors: tuple[str, ...], tags: bool
+) -> None:
+    def total(x: float, y: float, group: str, prefix: str, room: float, align: float) -> None:
+        text, bold = f"{prefix} {group_size(group, cells):,}", group in divisors
+        box, colour = (room, SIZE.totalHeight), INK if bold else MUTED
+        pen.paragraph(x, y, text, TYPE.name, colour, box=box, bold=bold, align=align)
+
+    letters = LETTERS if tags else {}
+    beside, below = 2 * side + GRID.pad, 2 * SIZE.cellHeight + SIZE.below / 2
+    for index, (row, column) in enumerate(zip(*sides(wording.convention), strict=True)):
+        middle, bold = (index + 0.5) * SIZE.cellHeight + 2 * SIZE.inset, row.group in divisors
+        pen.text(
+            beside, middle - SIZE.title, letters.get(row.group, ""), TYPE.body, MUTED, bold=bold
+        )
+        total(beside, middle, row.group, "", SIZE.totals, 0)
+        prefix = letters.get(column.group, "")
+        total((index + 0.5) * side, below, column.group, prefix, side - GRID.pad, 0.5)
+    total(beside, below, "total", "", SIZE.totals, 0)

@@ -1,0 +1,110 @@
+"""The two classes' scores, cut by the threshold."""
+
+from itertools import pairwise
+from types import SimpleNamespace
+
+from ..._data.axis import Axis
+from ..._maths.cells import Cells
+from ..._text.colours import GHOST, INK, MUTED, SLATE, SOLID
+from .. import measure
+from ..marks import Pen, Picture
+from ..scene import Scene
+from ..sizes import FULL_WIDTH, GRID, TYPE
+
+SHAPE = "wide"
+SIZE = SimpleNamespace(
+    names=92,  # left of the axis
+    end=16,
+    box=108,  # right of a whole row's axis, under the slider's number box
+    title=20,
+    label=19,
+    tallest=60,
+    filled=0.9,  # of a bin's width
+    trace=1.5,
+    tick=5,
+    stroke=2,
+)
+
+
+def axis_span(width: float) -> tuple[float, float]:
+    """Where the axis starts and how long it is, for the slider to lie over it."""
+    return SIZE.names, width - SIZE.names - (SIZE.box if width >= FULL_WIDTH else SIZE.end)
+
+
+def describe(scene: Scene) -> str:
+    return ""  # every threshold panel's description has the threshold
+
+
+def draw(scene: Scene, width: float) -> list[Picture]:
+    axis, cells = scene.scored.chosen.axis, scene.cells
+    left, length = axis_span(width)
+    half, line = SIZE.tallest + SIZE.label, length * scene.scored.position
+    picture = Picture(SIZE.title + 2 * half + SIZE.tick + 2 * TYPE.line + GRID.pad)
+    still, moving = picture.pens(left, SIZE.title + half)
+    still.box(0, -0.5, length, 1, GHOST)
+    for name, below, above, way in ("positive", "fn", "tp", -1), ("negative", "tn", "fp", 1):
+        text, box = scene.wording.class_names[name], (left - GRID.gap, half - GRID.pad)
+        still.paragraph(-GRID.gap, way * half / 2, text, TYPE.name, box=box, align=1)
+        _draw_class(still, moving, length, axis, cells, below, above, way)
+        labels = (
+            f"← {below.upper()} {getattr(cells, below):,}",
+            f"{above.upper()} {getattr(cells, above):,} →",
+        )
+        _draw_labels(moving, (-left, width - left), line, way * (half - SIZE.label / 2), labels)
+    still.box(0, half, length, 1, SLATE)
+    y = half + SIZE.tick + TYPE.line / 2
+    for along, label in axis.ticks:
+        still.box(length * along - 0.5, half, 1, SIZE.tick, SLATE)
+        _centre(still, (-left, width - left), length * along, y, label, TYPE.small, MUTED)
+    title = scene.say("scores.stretched" if axis.stretched else "scores.axis")
+    _centre(still, (-left, width - left), length / 2, y + TYPE.line, title, TYPE.small, MUTED)
+    moving.box(line - SIZE.stroke / 2, -half, SIZE.stroke, 2 * half, INK)
+    y = -half - SIZE.title / 2
+    _centre(moving, (-left, width - left), line, y, scene.threshold_label, TYPE.body, INK)
+    return [picture]
+
+
+def _draw_class(
+    still: Pen, pen: Pen, length: float, axis: Axis, cells: Cells, below: str, above: str, way: int
+) -> None:
+    """Area is count: a bar has no least height, and the cut one divides as its cases do."""
+    step, flagged = length / (len(axis.stops) - 1), getattr(cells, above)
+    bins = [
+        (a * step, (b - a) * step, getattr(axis.cells[a], above), getattr(axis.cells[b], above))
+        for a, b in pairwise(axis.bins)
+    ]
+    densest = max((more - fewer) / across for _, across, more, fewer in bins)
+    for x, across, more, fewer in bins:
+        if count := more - fewer:
+            height, across = SIZE.tallest * count / across / densest, across * SIZE.filled
+            if height < SIZE.trace:  # in grey, so that a lone score shows without counting for more
+                still.box(x, min(way * SIZE.trace, 0), across, SIZE.trace, GHOST)
+            cut = across * (min(max(more - flagged, 0), count) / count)
+            pen.box(x, min(way * height, 0), cut, height, SOLID[below])
+            pen.box(x + cut, min(way * height, 0), across - cut, height, SOLID[above])
+
+
+def _draw_labels(
+    pen: Pen, edges: tuple[float, float], line: float, y: float, labels: tuple[str, str]
+) -> None:
+    """Either side of the line, or both on one side where the other has no room."""
+    first, second = (TYPE.small * measure.width(label, True) for label in labels)
+    before, after = line - GRID.pad, line + GRID.pad
+    if after + second > edges[1]:
+        starts = before - second - GRID.gap - first, before - second
+    elif before - first < edges[0]:
+        starts = after, after + first + GRID.gap
+    else:
+        starts = before - first, after
+    for x, label in zip(starts, labels, strict=True):
+        pen.text(x, y, label, TYPE.small, bold=True)
+
+
+def _centre(
+    pen: Pen, edges: tuple[float, float], x: float, y: float, text: str, size: float, colour: str
+) -> None:
+    """Centred on x, as far as the part's edges allow."""
+    room, bold = edges[1] - edges[0], colour == INK
+    half = min(size * measure.width(text, bold), room) / 2
+    x = min(max(x, edges[0] + half), edges[1] - half)
+    pen.text(x, y, text, size, colour, bold=bold, align=0.5, room=room)

@@ -1,0 +1,162 @@
+"""The one drawing that the four curves share. Its data lies in the unit square, y upwards."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from types import SimpleNamespace
+from typing import NamedTuple
+
+from .._data.models import Model
+from .._text.colours import GHOST, INK, MUTED, SLATE, WHITE
+from . import measure
+from .marks import Pen, Picture, Point
+from .scene import Scene
+from .sizes import GRID, TYPE
+
+SIZE = SimpleNamespace(
+    title=11,  # the space around it
+    lowest=150,
+    tallest=220,
+    slope=0.62,  # height for width, between those two
+    widest=1.45,  # width for height
+    right=14,
+    swatch=30,
+    value=0.6,  # the most of a legend line that its number takes
+    dot=6,
+    mostTicks=5,
+    mostDecades=14,
+    samples=80,  # along a smooth curve
+    thick=2.4,
+    thin=1.4,
+    dashes=((), (7, 3), (2, 3), (9, 3, 2, 3)),  # one for each model
+)
+Ticks = Sequence[tuple[float, str]]
+UNIT_TICKS = (0, "0"), (0.5, "0.5"), (1, "1")
+
+
+class Stroke(NamedTuple):
+    colour: str
+    width: float = 1
+    dashes: tuple[float, ...] = ()
+
+
+class Curve(NamedTuple):
+    points: tuple[Point, ...]
+    stroke: Stroke
+
+
+class Entry(NamedTuple):
+    """A line of the legend."""
+
+    text: str
+    value: str = ""
+    stroke: Stroke | None = None
+    bold: bool = False
+
+
+class Plot(NamedTuple):
+    title: str
+    x_label: str
+    y_label: str
+    curves: list[Curve]
+    dots: list[tuple[Point, str]]
+    legend: list[Entry]
+    x_ticks: Ticks = UNIT_TICKS
+    y_ticks: Ticks = UNIT_TICKS
+    pointer: Point | None = None  # a ▲ beneath this point
+    note: str = ""  # why there is no curve
+    curves_move: bool = False  # during an ordinary drag
+    title_lines: int = 1
+
+
+DIAGONAL = Curve(((0, 0), (1, 1)), Stroke(GHOST))
+
+
+def model_stroke(scene: Scene, model: Model) -> Stroke:
+    """Dashes tell models apart, and weight marks the chosen one."""
+    dashes = SIZE.dashes[scene.scored.models.index(model)]
+    is_chosen = model is scene.scored.chosen
+    return Stroke(INK, SIZE.thick, dashes) if is_chosen else Stroke(SLATE, SIZE.thin, dashes)
+
+
+def model_curves(scene: Scene, points: Callable[[Model], tuple[Point, ...]]) -> list[Curve]:
+    chosen_last = sorted(scene.scored.models, key=lambda model: model is scene.scored.chosen)
+    return [Curve(points(model), model_stroke(scene, model)) for model in chosen_last]
+
+
+def model_legend(scene: Scene, measure: str, value: Callable[[Model], str]) -> list[Entry]:
+    models, chosen = scene.scored.models, scene.scored.chosen
+    if chosen.name is None:
+        return [Entry(f"{measure} {value(chosen)}", bold=True)]
+    rivals = (Entry(m.name or "", value(m), model_stroke(scene, m), m is chosen) for m in models)
+    return [Entry(measure), *rivals]
+
+
+def describe_plot(plot: Plot) -> str:
+    entries = (f"{entry.text} {entry.value}".strip() for entry in plot.legend)
+    return f"{plot.title}: {', '.join(filter(None, [*entries, plot.note]))}.".replace(": .", ".")
+
+
+@lru_cache(maxsize=32)
+def _placed(points: tuple[Point, ...], origin: Point, size: Point) -> tuple[Point, ...]:
+    return tuple((origin[0] + size[0] * x, origin[1] - size[1] * y) for x, y in points)
+
+
+def draw_plot(width: float, plot: Plot) -> list[Picture]:
+    down = min(max(width * SIZE.slope, SIZE.lowest), SIZE.tallest)
+    ticks_width = TYPE.small * max(measure.rough_width(label) for _, label in plot.y_ticks)
+    side = ticks_width + GRID.gap + (TYPE.line if plot.y_label else 0)
+    across = min(width - side - SIZE.right, SIZE.widest * down)
+    top = plot.title_lines * TYPE.line + SIZE.title
+    left, bottom = (width + side - SIZE.right - across) / 2, top + down
+    legend_top = bottom + 2 * TYPE.line + GRID.pad
+    picture = Picture(legend_top + TYPE.line * len(plot.legend))
+    still, moving = picture.pens()
+    middle = left + across / 2, top + down / 2
+
+    box = width, top - SIZE.dot
+    moving.paragraph(width / 2, box[1] / 2, plot.title, TYPE.body, box=box, bold=True, align=0.5)
+    still.frame(left, top, across, down, GHOST)
+    pen = moving if plot.curves_move else still
+    end = -width
+    for along, label in plot.x_ticks:
+        half = TYPE.small * measure.rough_width(label) / 2
+        x = min(left + across * along, width - half)
+        if x - half > end + GRID.pad:  # the histogram's ticks may be too many for a third of a row
+            pen.text(x, bottom + TYPE.small, label, TYPE.small, MUTED, align=0.5)
+            end = x + half
+    for along, label in plot.y_ticks:
+        pen.text(left - GRID.pad, bottom - down * along, label, TYPE.small, MUTED, align=1)
+    y = bottom + TYPE.small + TYPE.line
+    pen.text(middle[0], y, plot.x_label, TYPE.small, MUTED, align=0.5, room=across + 2 * SIZE.right)
+    x = left - side + TYPE.small / 2
+    pen.text(x, middle[1], plot.y_label, TYPE.small, MUTED, align=0.5, room=down, turned=True)
+    for points, stroke in plot.curves:
+        pen.line(_placed(points, (left, bottom), (across, down)), *stroke)
+    moving.paragraph(
+        *middle, plot.note, TYPE.small, MUTED, box=(across - GRID.gap, down), align=0.5
+    )
+    if plot.pointer:
+        x, y = left + across * plot.pointer[0], bottom - down * plot.pointer[1]
+        moving.text(x, min(y + GRID.gap, bottom), "▲", TYPE.small, align=0.5)
+    for (x, y), colour in plot.dots:
+        moving.dots([(left + across * x, bottom - down * y)], SIZE.dot, colour, WHITE)
+    for index, entry in enumerate(plot.legend):
+        y = legend_top + (index + 0.5) * TYPE.line
+        _draw_entry(moving, width, (left - side / 2, left + across), y, entry)
+    return [picture]
+
+
+def _draw_entry(pen: Pen, width: float, edges: tuple[float, float], y: float, entry: Entry) -> None:
+    (left, right), (text, value, stroke, bold) = edges, entry
+    colour = INK if bold else MUTED
+    if not value:
+        pen.text(width / 2, y, text, TYPE.small, colour, bold=bold, align=0.5, room=width)
+        return
+    if stroke:
+        pen.line([(left, y), (left + SIZE.swatch, y)], *stroke)
+        left += SIZE.swatch + GRID.pad
+    room = (right - left) * SIZE.value
+    pen.text(right, y, value, TYPE.small, colour, bold=bold, align=1, room=room)
+    right -= min(TYPE.small * measure.width(value, bold), room) + GRID.pad
+    text = measure.shorten(text, (right - left) / TYPE.small, bold)
+    pen.text(left, y, text, TYPE.small, colour, bold=bold)

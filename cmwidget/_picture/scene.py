@@ -1,0 +1,62 @@
+"""Everything that a part may draw from, as plain data."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from .._data.cases import Cases
+from .._data.models import Model
+from .._maths.cells import Cells
+from .._maths.costs import Costs
+from .._maths.rates import Rates
+from .._maths.rounding import short_number
+from .._text.readings import Reading, read_all
+from .._text.settings import View, Wording
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """What a threshold panel has besides its counts."""
+
+    models: tuple[Model, ...]
+    chosen: Model
+    threshold: float
+    costs: Costs | None
+    cases: Cases | None
+
+    @property
+    def position(self) -> float:
+        """Of the slider's handle, from 0 to 1."""
+        return self.position_of(self.threshold)
+
+    def position_of(self, threshold: float) -> float:
+        axis = self.chosen.axis
+        return axis.index(threshold) / (len(axis.stops) - 1)
+
+
+@dataclass(frozen=True)
+class Scene:
+    cells: Cells
+    view: View
+    rates: Rates | None = None
+    scoring: Scoring | None = None
+
+    @property
+    def wording(self) -> Wording:
+        return self.view.wording
+
+    def say(self, key: str, /, **facts: object) -> str:
+        return self.view.say(key, **facts)
+
+    @cached_property
+    def readings(self) -> list[Reading]:
+        return read_all(self.cells, self.view)
+
+    @property
+    def scored(self) -> Scoring:
+        """For the parts that only a threshold panel may show."""
+        assert self.scoring is not None
+        return self.scoring
+
+    @property
+    def threshold_label(self) -> str:
+        return self.say("threshold.line", threshold=short_number(self.scored.threshold))

@@ -1,0 +1,30 @@
+"""Owning up to what rounding to whole people does."""
+
+from .._maths.cells import CELLS
+from .._maths.numbers import MAX_COUNT
+from .._maths.rates import Rates
+from .._maths.rounding import amount
+from .readings import show
+from .settings import View
+
+
+def rounding_note(rates: Rates, view: View) -> str:
+    """The exact figures if the rounded ones mislead, and otherwise nothing."""
+    if not rates.rounding_misleads(view.bars):
+        return ""
+    exact = rates.exact_cells()
+    values = [show(metric, metric.exact(exact), view.wording) for metric in view.bars]
+    counts = [amount(share * rates.total) for share in rates.shares()]
+    return _note(view, values, counts, rates.large_enough_total(view.bars))
+
+
+def longest_rounding_note(view: View) -> str:
+    """A stand-in for which a panel keeps room, so that its height holds when the note appears."""
+    return _note(view, [">99.9%"] * len(view.bars), ["≈9,999.99"] * len(CELLS), MAX_COUNT)
+
+
+def _note(view: View, values: list[str], counts: list[str], total: int | None) -> str:
+    names = [view.say(f"{metric.key}.name") for metric in view.bars] + [c.upper() for c in CELLS]
+    figures = " · ".join(map(" ".join, zip(names, values + counts, strict=True)))
+    advice = view.say("rates.larger", total=f"{total:,}") if total else view.say("rates.largest")
+    return f"{view.say('rates.exact', figures=figures)} {advice}"

@@ -1,0 +1,69 @@
+"""The scripts and style sheets, joined for a page or a notebook.
+
+The scripts are modules so that they can be linted. Joined, they need no imports or exports,
+and share one scope: their top-level names must differ.
+"""
+
+import json
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from .._picture.sizes import GRID
+from .._text.explanation import card_style
+
+HERE = Path(__file__).parent
+SCRIPTS = HERE / "scripts"
+# It imports every part and every kind of widget. A page gets one with only those that it shows.
+CATALOGUE = SCRIPTS / "catalogue.js"
+_IMPORT = re.compile(r'^import [^;]*? from "([^"]+)";\n', re.MULTILINE)
+
+
+def _squeezed(text: str) -> str:
+    """Without comments, indentation and blank lines, which are a quarter of its size."""
+    lines = (re.sub(r"(^|\s)// .*|/\* .*? \*/", "", line).strip() for line in text.splitlines())
+    return "\n".join(filter(None, lines)) + "\n"
+
+
+@cache
+def styles(*names: str) -> str:
+    sheets = ((HERE / "styles" / f"{name}.css").read_text(encoding="utf-8") for name in names)
+    # A container query cannot read a variable, so this one number is filled in.
+    text = "".join([card_style(), *sheets]).replace("env(narrowest)", f"{GRID.narrowest}px")
+    return re.sub(r"(?<=[:;,{}])\s+|\s+(?=[{}])", "", _squeezed(text))
+
+
+def _catalogue(kind: str, parts: Iterable[str]) -> str:
+    entries = {"KINDS": [kind], "PARTS": list(parts)}
+    lines = re.findall(r"^import \{ (\w+) \}(.*\n)", CATALOGUE.read_text(), re.MULTILINE)
+    wanted = {name for names in entries.values() for name in names}
+    imports = "".join(f"import {{ {name} }}{rest}" for name, rest in lines if name in wanted)
+    return imports + "".join(f"const {k} = {{ {', '.join(v)} }};\n" for k, v in entries.items())
+
+
+def _join(path: Path, sources: dict[Path, str], done: set[Path]) -> str:
+    if path in done:
+        return ""
+    done.add(path)
+    text = sources.get(path) or path.read_text(encoding="utf-8")
+    needed = (
+        _join((path.parent / name).resolve(), sources, done) for name in _IMPORT.findall(text)
+    )
+    own = re.sub("^export (?!default)", "", _IMPORT.sub("", text), flags=re.MULTILINE)
+    return "".join(needed) + _squeezed(own)
+
+
+@cache
+def page_script(kind: str, parts: tuple[str, ...]) -> str:
+    return _join(SCRIPTS / "page.js", {CATALOGUE.resolve(): _catalogue(kind, parts)}, set())
+
+
+def notebook_script() -> str:
+    style = json.dumps(styles("panel", "questions", "page"))
+    return f"const STYLE = {style};\n{_join(SCRIPTS / 'notebook.js', {}, set())}"
+
+
+@cache
+def host_script() -> str:
+    return _join(SCRIPTS / "host.js", {}, set())

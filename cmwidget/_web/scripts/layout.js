@@ -1,0 +1,80 @@
+// Which parts share a row, and how wide each is: the twin of _picture/layout.py and sheet.py.
+// Python lays out for two columns. A phone has one, and a projector may have three.
+import { PARTS } from "./catalogue.js";
+
+const fullWidth = (grid, columns) => columns * (grid.column + grid.gutter) - grid.gutter;
+const shareOf = (grid, columns, count) => (fullWidth(grid, columns) - (count - 1) * grid.gutter) / count;
+
+function bands({ show, parts }) {
+  const [runs, found] = [[], []];
+  for (const name of show) {
+    if (runs.at(-1)?.[0] === parts[name].shape) runs.at(-1)[1].push(name);
+    else runs.push([parts[name].shape, [name]]);
+  }
+  for (const [shape, names] of runs) {
+    const [kind, last] = found.at(-1) ?? [];
+    if (shape === "curve" && names.length === 4)
+      found.push([shape, names.slice(0, 2)], [shape, names.slice(2)]);
+    else if (shape === "wide" || (shape === "curve" && names.length > 1)) found.push([shape, names]);
+    else if (kind === "flow" || (kind === "wide" && shape === "curve")) last.push(...names);
+    else found.push(["flow", names]);
+  }
+  return found;
+}
+
+// Every way to cut a list into so many runs.
+function* cuttings(list, count) {
+  if (count === 1) return yield [list];
+  for (let at = 1; at <= list.length - count + 1; at++) {
+    for (const rest of cuttings(list.slice(at), count - 1)) yield [list.slice(0, at), ...rest];
+  }
+}
+
+export const heightOf = (pictures) => pictures.reduce((sum, { height }) => sum + height, 0);
+
+function flow(scene, names, columns) {
+  const { grid } = scene.spec;
+  const blocksAt = (width) =>
+    names.flatMap((name) => PARTS[name].draw(scene, width).map((block) => ({ ...block, name })));
+  let blocks = blocksAt(grid.column);
+  const count = Math.min(columns, blocks.length);
+  if (!count) return [];
+  const width = shareOf(grid, columns, count);
+  if (count < columns) blocks = blocksAt(width);
+  const spaced = (run) =>
+    run.map((b, i) => ({ ...b, height: b.height + ((run[i + 1] ?? b).name === b.name ? 0 : grid.gap) }));
+  const badness = (runs) =>
+    Math.max(...runs.map((run) => heightOf(spaced(run)))) +
+    grid.splitCost * runs.filter((run, i) => runs[i - 1]?.at(-1).name === run[0].name).length;
+  const best = [...cuttings(blocks, count)].reduce((a, b) => (badness(b) < badness(a) ? b : a));
+  return best.map((run) => ({ width, pictures: spaced(run) }));
+}
+
+export function arrange(scene, columns) {
+  const { grid, show } = scene.spec;
+  if (columns === 1) return show.map((name) => flow(scene, [name], 1));
+  return bands(scene.spec).map(([kind, names]) => {
+    if (kind === "flow") return flow(scene, names, columns);
+    const third = shareOf(grid, columns, 3);
+    const shared = kind === "wide" && names.length === 2 && [2 * third + grid.gutter, third];
+    return names.map((name, i) => {
+      const width = shared ? shared[i] : shareOf(grid, columns, names.length);
+      return { width, pictures: PARTS[name].draw({ ...scene, fillsRow: names.length === 1 }, width) };
+    });
+  });
+}
+
+export function stack({ grid }, rows, columns) {
+  const [tiles, margin] = [[], columns === 1 ? grid.bleed : grid.margin];
+  let top = grid.top;
+  for (const row of rows.filter(({ length }) => length)) {
+    let x = margin;
+    for (const { width, pictures } of row) {
+      for (const [i, picture] of pictures.entries())
+        tiles.push({ x, y: top + heightOf(pictures.slice(0, i)), picture });
+      x += width + grid.gutter;
+    }
+    top += Math.max(...row.map(({ pictures }) => heightOf(pictures))) + grid.gap;
+  }
+  return { tiles, width: fullWidth(grid, columns) + 2 * margin, height: top };
+}

@@ -1,0 +1,119 @@
+// The threshold, the model switch and the cost: the twin of _widgets/threshold.py.
+import { nearest } from "../controls.js";
+import { html } from "../dom.js";
+import { fraction, over, times, toNumber } from "../fractions.js";
+import { button, startPanel } from "../panel.js";
+import { makeScene } from "../scene.js";
+import { cheapestCut, modelsOf } from "../scoring.js";
+import { shortNumber } from "../shorten.js";
+import { readDecimal, tidy } from "../typed.js";
+
+function scoredScene(spec, state) {
+  const cut = state.cuts[state.model];
+  const [scene, models] = [makeScene(spec, cut.cells, state), modelsOf(spec, cut.cells)];
+  const [chosen, costs] = [models[state.model], state.costs?.map((pair) => fraction(...pair))];
+  const thresholdLabel = scene.say("threshold.line", { threshold: shortNumber(cut.at) });
+  return {
+    ...scene,
+    models,
+    chosen,
+    cut,
+    costs,
+    thresholdLabel,
+    position: cut.stop / (chosen.stops.length - 1),
+  };
+}
+
+function setCut(state, cut) {
+  state.cuts[state.model] = cut;
+}
+
+function priceMiss(spec, state, falseAlarms, say) {
+  const price = times(readDecimal(spec, String(falseAlarms)).value, fraction(...state.costs[1]));
+  if (!(toNumber(price) * spec.limits.count >= 1 && toNumber(price) <= spec.limits.count))
+    return say("typed.cost");
+  state.costs[0] = price.map(String);
+}
+
+// A page holds no rows, so it goes to the nearest threshold that it has. A kernel then refines that.
+function typeThreshold(spec, state, number, say) {
+  const { chosen, cut: now } = scoredScene(spec, state);
+  const held = [...chosen.cuts, ...chosen.hull, now].sort((a, b) => a.at - b.at);
+  const cut =
+    held[
+      nearest(
+        held.map(({ at }) => Number(at)),
+        number,
+      )
+    ];
+  const isExact = Number(cut.at) === number;
+  setCut(state, spec.hasKernel && !isExact ? { ...cut, typed: String(number) } : cut);
+  if (!isExact && !spec.hasKernel) return say("typed.snapped", { typed: number, threshold: cut.at });
+}
+
+const SCORES = {
+  scene: scoredScene,
+  drag: (spec, state, name, position, say) =>
+    name === "cost"
+      ? priceMiss(spec, state, spec.ratios[position], say)
+      : setCut(state, scoredScene(spec, state).chosen.cuts[position]),
+  type(spec, state, name, text, say) {
+    const typed = readDecimal(spec, text);
+    if (
+      !typed ||
+      typed.hasPercent ||
+      tidy(spec, text).match(spec.patterns.ambiguous) ||
+      Math.abs(typed.number) >= 1e308
+    ) {
+      return say(name === "cost" ? "typed.cost" : "typed.number");
+    }
+    return (name === "cost" ? priceMiss : typeThreshold)(spec, state, typed.number, say);
+  },
+  settings(spec, state, say) {
+    const { chosen, cut, costs } = scoredScene(spec, state);
+    const line = {
+      label: say("threshold.name"),
+      position: cut.stop,
+      last: chosen.stops.length - 1,
+      text: cut.at,
+    };
+    if (!costs) return { threshold: line };
+    const [ratio, last] = [toNumber(over(...costs)), spec.ratios.length - 1];
+    return {
+      cost: {
+        label: say("threshold.cost"),
+        position: nearest(spec.ratios, ratio),
+        last,
+        text: String(ratio),
+      },
+      threshold: line,
+    };
+  },
+  // Lays the slider over the histogram's axis.
+  align(element, { tiles, width }) {
+    const tile = tiles.find(({ picture }) => picture.axis);
+    if (!tile) return;
+    const [row, [start, length]] = [element.querySelector(".cmw-threshold"), tile.picture.axis];
+    row.classList.add("cmw-aligned");
+    row.style.cssText = `--axis-start:${(100 * (tile.x + start)) / width}%;--axis-length:${(100 * length) / width}%`;
+  },
+  tools: (spec, state, say) => ({
+    cheapest: {
+      view: button(say, "cheapest"),
+      act() {
+        const { costs, chosen } = scoredScene(spec, state);
+        setCut(state, cheapestCut(costs, chosen));
+      },
+    },
+    ...(spec.rivals.length > 1 && {
+      model: {
+        view: html`<div class="cmw-model" role="radiogroup" aria-label="${say("threshold.model")}"><span>${say("threshold.model")}</span>
+          <div>${spec.rivals.map(({ name }, i) => html`<label><input type="radio" name="model" value="${i}" autocomplete="off">${name}</label>`)}</div></div>`,
+        act: ({ value }) => Object.assign(state, { model: Number(value) }),
+        show: (group) => Object.assign(group.querySelectorAll("input")[state.model], { checked: true }),
+      },
+    }),
+  }),
+};
+
+export const threshold = (host) => startPanel(SCORES, host);

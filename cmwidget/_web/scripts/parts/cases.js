@@ -1,0 +1,75 @@
+// The cases either side of the threshold, highest score first.
+import { blank, pens, roughWidth } from "../marks.js";
+import { grouped } from "../rounding.js";
+import { shorten, shortNumber } from "../shorten.js";
+
+// A case is above the line when its rank among all rows is, which holds for a sample too.
+function casesInView({ spec, cells: [tp, , fp], models, chosen }) {
+  const [{ texts, positive, ranked }, { rows }] = [spec.cases, spec.parts.cases];
+  const all = ranked[models.indexOf(chosen)];
+  const flagged = all.filter(([, rank]) => rank < tp + fp).length;
+  const first = Math.max(Math.min(flagged - rows / 2, all.length - rows), 0);
+  const side = (start, end, names) =>
+    all.slice(start, end).map(([i, , score]) => ({ cell: names[positive[i]], score, text: texts[i] }));
+  return [side(first, flagged, ["fp", "tp"]), side(flagged, first + rows, ["tn", "fn"])];
+}
+
+export const cases = {
+  describe(scene) {
+    const [upper, lower] = casesInView(scene);
+    const [above, below] = [upper.at(-1), lower[0]].map((one) =>
+      one ? `${one.cell.toUpperCase()} ${one.text}` : scene.say("cases.none"),
+    );
+    return scene.say("cases.spoken", { above, below });
+  },
+  draw(scene, width) {
+    const [{ spec, say }, [above, below]] = [scene, casesInView(scene)];
+    const {
+      type,
+      grid,
+      colours,
+      parts: { cases: size },
+    } = spec;
+    const picture = blank((above.length + below.length) * size.row + size.line);
+    const [[still, pen], height, left] = [
+      pens(spec, picture),
+      size.row - size.between,
+      size.tag + size.score + 2 * grid.pad,
+    ];
+    for (const [i, { cell, score, text }] of [...above, ...below].entries()) {
+      const [y, bold] = [i * size.row + (i >= above.length ? size.line : 0), cell === "fn" || cell === "fp"];
+      pen.box(0, y, width, height, colours.cell[cell]);
+      pen.box(0, y, size.tag, height, colours.solid[cell]);
+      pen.text(size.tag / 2, y + height / 2, cell.toUpperCase(), type.small, {
+        colour: colours.onSolid[cell],
+        bold: true,
+        align: 0.5,
+      });
+      pen.text(size.tag + grid.pad, y + height / 2, score, type.small, {
+        colour: colours.muted,
+        room: size.score,
+      });
+      pen.text(left, y + height / 2, shorten(text, (width - left - grid.pad) / type.body, bold), type.body, {
+        bold,
+      });
+    }
+    const y = above.length * size.row + (size.line - size.between) / 2;
+    const name = shorten(scene.names.called_positive, width / 3 / type.small, true);
+    const label = say("cases.line", { name, threshold: shortNumber(scene.cut.at) });
+    const rule =
+      (width - Math.min(type.small * roughWidth(type, label) * type.leading, width - 2 * size.tag)) / 2 -
+      grid.pad;
+    pen.text(width / 2, y, label, type.small, { bold: true, align: 0.5, room: width - 2 * rule - grid.pad });
+    for (const x of [0, width - rule]) pen.box(x, y - size.stroke / 2, rule, size.stroke, colours.ink);
+    const [shown, total] = [spec.cases.texts.length, scene.cells.reduce((a, b) => a + b)];
+    if (shown < total) {
+      const sample = say("cases.sample", { shown: grouped(shown), total: grouped(total) });
+      still.text(0, picture.height + type.line / 2, sample, type.small, {
+        colour: colours.muted,
+        room: width,
+      });
+      picture.height += type.line;
+    }
+    return [picture];
+  },
+};

@@ -1,0 +1,165 @@
+// The labelled matrix with its totals.
+import { blank, pens, roughLines } from "../marks.js";
+import { countOf, groupSize } from "../metrics.js";
+import { grouped } from "../rounding.js";
+
+// The cells in a metric's denominators, and the edges around each, on a 2 × 2 grid.
+function outline(spec, key) {
+  const groups = spec.metrics[key]?.ratios.map(([, group]) => group);
+  if (!groups) return [spec.cellNames, []];
+  const [inside, edges] = [[], []];
+  for (const group of groups.length ? groups : ["total"]) {
+    const border = new Set();
+    for (const [place, cell] of spec.order.entries()) {
+      if (!countOf(spec, cell, spec.groups[group])) continue;
+      inside.push(cell);
+      const [x, y] = [place % 2, place >> 1];
+      const [a, b, c, d] = [`${x}${y}`, `${x + 1}${y}`, `${x}${y + 1}`, `${x + 1}${y + 1}`];
+      for (const edge of [a + b, a + c, b + d, c + d]) if (!border.delete(edge)) border.add(edge);
+    }
+    edges.push(...[...border].sort());
+  }
+  return [inside, edges];
+}
+
+function drawNames({ spec, say, names }, pen, side, header) {
+  const {
+    type,
+    grid,
+    parts: { matrix: size },
+    sides: [rows, columns],
+  } = spec;
+  const [height, edge, muted] = [
+    size.cellHeight,
+    grid.pad - size.names,
+    { colour: spec.colours.muted, align: 0.5 },
+  ];
+  const [across, down] = [columns, rows].map(([[axis]]) => say(`matrix.${axis}`));
+  pen.text(side, -header - type.small, across, type.body, muted);
+  if (/[가-힣]/.test(down))
+    pen.paragraph(edge, height, [...down].join(" "), type.body, [type.body, 2 * height], muted);
+  else pen.text(edge, height, down, type.body, { ...muted, turned: true });
+  for (const i of [0, 1]) {
+    pen.paragraph(
+      (i + 0.5) * side,
+      -header / 2 - size.inset,
+      names[columns[i][1]],
+      type.name,
+      [side - grid.pad, header],
+      { align: 0.5 },
+    );
+    pen.paragraph(
+      -grid.pad,
+      (i + 0.5) * height,
+      names[rows[i][1]],
+      type.name,
+      [-edge - type.value, height - grid.pad],
+      { align: 1 },
+    );
+  }
+  pen.text(2 * side + grid.pad, -type.small, say("matrix.total"), type.small, { ...muted, align: 0 });
+  pen.text(-grid.pad, 2 * height + size.below / 2, say("matrix.total"), type.small, { ...muted, align: 1 });
+}
+
+function drawTotals({ spec, cells }, pen, side, divisors, letters) {
+  const {
+    type,
+    grid,
+    colours,
+    parts: { matrix: size },
+  } = spec;
+  const total = (x, y, group, prefix, room, align) => {
+    const [text, bold] = [`${prefix} ${grouped(groupSize(spec, group, cells))}`, divisors.includes(group)];
+    pen.paragraph(x, y, text, type.name, [room, size.totalHeight], {
+      colour: bold ? colours.ink : colours.muted,
+      bold,
+      align,
+    });
+  };
+  const [beside, below] = [2 * side + grid.pad, 2 * size.cellHeight + size.below / 2];
+  for (const i of [0, 1]) {
+    const [[row, column], middle] = [
+      spec.sides.map((two) => two[i][2]),
+      (i + 0.5) * size.cellHeight + 2 * size.inset,
+    ];
+    pen.text(beside, middle - size.title, letters[row], type.body, {
+      colour: colours.muted,
+      bold: divisors.includes(row),
+    });
+    total(beside, middle, row, "", size.totals, 0);
+    total((i + 0.5) * side, below, column, letters[column] ?? "", side - grid.pad, 0.5);
+  }
+  total(beside, below, "total", "", size.totals, 0);
+}
+
+export function drawMatrix(scene, width, key, tags = true) {
+  const { spec, cells, names } = scene;
+  const {
+    type,
+    grid,
+    colours,
+    parts: { matrix: size },
+  } = spec;
+  const side = Math.min((width - size.names - size.totals) / 2, size.widest);
+  const lines = Math.max(...spec.sides[1].map(([, name]) => roughLines(type, names[name], type.small, side)));
+  const header = size.nameLine * Math.min(lines, size.mostNameLines);
+  const picture = blank(size.title + header + 2 * size.cellHeight + size.below);
+  const [still, moving] = pens(
+    spec,
+    picture,
+    (width + size.names - size.totals) / 2 - side,
+    size.title + header,
+  );
+  drawNames(scene, still, side, header);
+  const [[inside, edges], across, down] = [
+    outline(spec, key),
+    side - 2 * size.inset,
+    size.cellHeight - 2 * size.inset,
+  ];
+  for (const [place, cell] of spec.order.entries()) {
+    const [x, y, count] = [
+      (place % 2) * side + size.inset,
+      (place >> 1) * size.cellHeight + size.inset,
+      countOf(spec, cell, cells),
+    ];
+    const [ground, shade, colour] = (
+      inside.includes(cell) ? ["cell", "fill", "ink"] : ["faint", "pale", "muted"]
+    ).map((n) => colours[n]);
+    still.box(x, y, across, down, tags ? ground[cell] : colours.panel);
+    if (tags) {
+      const filled = (down * count) / (groupSize(spec, "total", cells) || 1);
+      moving.box(x, y + down - filled, across, filled, shade[cell]);
+      moving.text(x + grid.pad, y + type.body, cell.toUpperCase(), type.body, { colour, bold: true });
+    }
+    const style = { colour, bold: true, align: 0.5, room: across - grid.pad };
+    moving.text(x + across / 2, y + size.cellHeight / 2 + size.inset, grouped(count), size.count, style);
+  }
+  for (const [a, b, c, d] of edges) {
+    moving.line(
+      [
+        [a * side, b * size.cellHeight],
+        [c * side, d * size.cellHeight],
+      ],
+      colours.ink,
+      size.outline,
+    );
+  }
+  drawTotals(scene, moving, side, spec.metrics[key]?.divisors ?? [], tags ? spec.letters : {});
+  return picture;
+}
+
+export const matrix = {
+  draw(scene, width) {
+    const [{ type, colours }, picture] = [scene.spec, drawMatrix(scene, width, scene.highlight)];
+    const style = { colour: colours.muted, align: 0.5, room: width };
+    pens(scene.spec, picture)[0].text(
+      width / 2,
+      picture.height + type.line / 2,
+      scene.say("key.fill"),
+      type.small,
+      style,
+    );
+    picture.height += type.line;
+    return [picture];
+  },
+};

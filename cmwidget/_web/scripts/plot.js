@@ -1,0 +1,159 @@
+// The one drawing that the four curves share: the twin of _picture/plot.py.
+import { blank, pens, roughWidth, textWidth } from "./marks.js";
+import { shorten } from "./shorten.js";
+
+export const evenTicks = (...labels) => labels.map((label, i) => [i / (labels.length - 1), label]);
+export const diagonal = ({ colours }) => ({
+  points: [
+    [0, 0],
+    [1, 1],
+  ],
+  stroke: [colours.ghost],
+});
+const sizeOfPlots = ({ parts }) => Object.values(parts).find(({ shape }) => shape === "curve");
+
+function modelStroke({ spec, models, chosen }, model) {
+  const size = sizeOfPlots(spec);
+  const [colour, width] = model === chosen ? ["ink", size.thick] : ["slate", size.thin];
+  return [spec.colours[colour], width, size.dashes[models.indexOf(model)]];
+}
+
+// A model's points never change, so they are kept on it under this name.
+export const modelCurves = (scene, name, pointsOf) =>
+  [...scene.models.filter((model) => model !== scene.chosen), scene.chosen].map((model) => {
+    model[name] ??= pointsOf(model.curve);
+    return { points: model[name], stroke: modelStroke(scene, model) };
+  });
+
+export function modelLegend(scene, measure, value) {
+  if (scene.chosen.name === null) return [{ text: `${measure} ${value(scene.chosen)}`, bold: true }];
+  const entry = (m) => ({
+    text: m.name,
+    value: value(m),
+    stroke: modelStroke(scene, m),
+    bold: m === scene.chosen,
+  });
+  return [{ text: measure }, ...scene.models.map(entry)];
+}
+
+function drawEntry(spec, pen, width, [start, right], y, { text, value, stroke, bold }) {
+  const [{ type, grid, colours }, size] = [spec, sizeOfPlots(spec)];
+  const style = { colour: bold ? colours.ink : colours.muted, bold };
+  if (!value) return pen.text(width / 2, y, text, type.small, { ...style, align: 0.5, room: width });
+  if (stroke)
+    pen.line(
+      [
+        [start, y],
+        [start + size.swatch, y],
+      ],
+      ...stroke,
+    );
+  const left = start + (stroke ? size.swatch + grid.pad : 0);
+  const room = (right - left) * size.value;
+  pen.text(right, y, value, type.small, { ...style, align: 1, room });
+  const end = right - Math.min(type.small * textWidth(value, bold), room) - grid.pad;
+  pen.text(left, y, shorten(text, (end - left) / type.small, bold), type.small, style);
+}
+
+const placedCurves = new WeakMap();
+
+// `plot.drag` says what a drag of a dot does: the control, and for each of its positions a point.
+function dotGrip({ grid }, plot, index, place) {
+  const { control, points, now, hold, sideways } = plot.drag;
+  const [x, y] = place(plot.dots[index].point);
+  const locate = (atX, atY) => {
+    const distances = points().map((point, i) => {
+      const [a, b] = point ? place(point) : [Infinity];
+      return Math.hypot(a - atX, sideways ? 0 : b - atY || 0) + 1e-6 * Math.abs(i - now);
+    });
+    return distances.indexOf(Math.min(...distances));
+  };
+  const box = { x: x - grid.grip / 2, y: y - grid.grip / 2, width: grid.grip, height: grid.grip };
+  return { id: plot.id + index, shape: "dot", label: plot.name ?? plot.title, control, locate, hold, ...box };
+}
+
+function drawPlot(spec, width, plot) {
+  const [{ type, grid, colours }, size] = [spec, sizeOfPlots(spec)];
+  const { xTicks = evenTicks("0", "0.5", "1"), yTicks = xTicks, titleLines = 1, legend } = plot;
+  const down = Math.min(Math.max(width * size.slope, size.lowest), size.tallest);
+  const side =
+    type.small * Math.max(...yTicks.map(([, label]) => roughWidth(type, label))) +
+    grid.gap +
+    (plot.yLabel ? type.line : 0);
+  const [across, top] = [
+    Math.min(width - side - size.right, size.widest * down),
+    titleLines * type.line + size.title,
+  ];
+  const [left, bottom] = [(width + side - size.right - across) / 2, top + down];
+  const [legendTop, place] = [
+    bottom + 2 * type.line + grid.pad,
+    ([x, y]) => [left + across * x, bottom - down * y],
+  ];
+  const [picture, middle] = [blank(legendTop + type.line * legend.length), place([0.5, 0.5])];
+  const [[still, moving], muted] = [pens(spec, picture), { colour: colours.muted, align: 0.5 }];
+  moving.paragraph(width / 2, (top - size.dot) / 2, plot.title, type.body, [width, top - size.dot], {
+    bold: true,
+    align: 0.5,
+  });
+  still.frame(left, top, across, down, colours.ghost);
+  const pen = plot.curvesMove ? moving : still;
+  let end = -width;
+  for (const [along, label] of xTicks) {
+    const half = (type.small * roughWidth(type, label)) / 2;
+    const x = Math.min(left + across * along, width - half);
+    if (x - half <= end + grid.pad) continue;
+    pen.text(x, bottom + type.small, label, type.small, muted);
+    end = x + half;
+  }
+  for (const [along, label] of yTicks)
+    pen.text(left - grid.pad, bottom - down * along, label, type.small, { ...muted, align: 1 });
+  pen.text(middle[0], bottom + type.small + type.line, plot.xLabel, type.small, {
+    ...muted,
+    room: across + 2 * size.right,
+  });
+  pen.text(left - side + type.small / 2, middle[1], plot.yLabel, type.small, {
+    ...muted,
+    room: down,
+    turned: true,
+  });
+  for (const { points, stroke } of plot.curves) {
+    const key = `${[left, bottom, across, down]}`;
+    if (placedCurves.get(points)?.key !== key) placedCurves.set(points, { key, placed: points.map(place) });
+    pen.line(placedCurves.get(points).placed, ...stroke);
+  }
+  moving.paragraph(...middle, plot.note ?? "", type.small, [across - grid.gap, down], muted);
+  if (plot.pointer) {
+    const [x, y] = place(plot.pointer);
+    moving.text(x, Math.min(y + grid.gap, bottom), "▲", type.small, { align: 0.5 });
+  }
+  for (const [i, { point, colour }] of plot.dots.entries()) {
+    moving.dots([place(point)], size.dot, colour, colours.white);
+    if (plot.drag) picture.grips.push(dotGrip(spec, plot, i, place));
+  }
+  for (const [i, entry] of legend.entries()) {
+    drawEntry(
+      spec,
+      moving,
+      width,
+      [left - side / 2, left + across],
+      legendTop + (i + 0.5) * type.line,
+      entry,
+    );
+  }
+  return [picture];
+}
+
+// A dot whose drag sets the threshold to the stop with the nearest point.
+export const thresholdDrag = ({ chosen, cut }, pointOf) => ({
+  control: "threshold",
+  now: cut.stop,
+  points: () => chosen.cuts.map(({ cells }, i) => pointOf(cells, i)),
+});
+
+export const curvePart = (plotOf) => ({
+  draw: (scene, width) => drawPlot(scene.spec, width, plotOf(scene)),
+  describe(scene) {
+    const { title, legend, note } = plotOf(scene);
+    return `${title}: ${[...legend.map(({ text, value }) => (value ? `${text} ${value}` : text)), note].filter(Boolean).join(", ")}.`;
+  },
+});

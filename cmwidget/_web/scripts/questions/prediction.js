@@ -1,0 +1,35 @@
+// The twin of _widgets/questions/prediction.py.
+import { html } from "../dom.js";
+import { pens } from "../marks.js";
+import { drawBar } from "../parts/bars.js";
+import { drawMatrix } from "../parts/matrix.js";
+import { read } from "../readings.js";
+import { makeScene } from "../scene.js";
+import { ask, reply } from "./question.js";
+
+export function prediction(host) {
+  const { element, spec, state } = host;
+  const [{ say }, { type, grid }] = [makeScene(spec), spec];
+  ask(
+    host,
+    Object.keys(spec.replies).map(
+      (way) => html`<button class="cmw-${way}" value="${way}">${say(`prediction.${way}`)}</button>`,
+    ),
+  );
+  const choices = element.querySelectorAll("button");
+  for (const choice of choices)
+    choice.onclick = () => host.changed(Object.assign(state, { guess: choice.value }));
+  return () => {
+    const sides = Object.entries(spec.states).map(([name, cells]) => {
+      const scene = makeScene(spec, cells);
+      const picture = drawMatrix(scene, grid.column, state.guess && spec.metric);
+      pens(spec, picture)[0].text(0, type.line / 2, say(`prediction.${name}`), type.name, { bold: true });
+      return state.guess ? [picture, drawBar(scene, grid.column, read(scene, spec.metric))] : [picture];
+    });
+    reply(host, sides, spec.replies[state.guess]);
+    for (const choice of choices) {
+      choice.disabled = Boolean(state.guess);
+      choice.classList.toggle("cmw-chosen", choice.value === state.guess);
+    }
+  };
+}

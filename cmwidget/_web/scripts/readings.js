@@ -1,0 +1,105 @@
+// What to show for each metric: the twin of _text/readings.py.
+import { compare, fraction, fromFloat } from "./fractions.js";
+import {
+  emptyGroup,
+  exact,
+  groupSize,
+  interval,
+  placeOn,
+  runModel,
+  SCALES,
+  scaleOf,
+  termsOf,
+} from "./metrics.js";
+import { grouped } from "./rounding.js";
+
+export const showValue = ({ spec, say }, key, value) =>
+  value ? SCALES[spec.metrics[key].scale].print(value) : say("bar.undefined");
+
+export function read(scene, key, cells = scene.cells) {
+  const { spec, say } = scene;
+  const [{ kind, ratios }, value, terms] = [
+    spec.metrics[key],
+    exact(spec, key, cells),
+    termsOf(spec, key, cells),
+  ];
+  const segments = (value && kind === "mean" ? ratios : []).flatMap(([top, group], r) =>
+    spec.cellNames.map((cell, i) => {
+      const share = (spec.groups[group][i] * Number(cells[i])) / Number(terms[r][1]) / ratios.length;
+      return { cell, share, solid: top[i] > 0 };
+    }),
+  );
+  const reason = value ? !value[1] && `${key}.infinite` : `empty.${emptyGroup(spec, key, cells)}`;
+  return {
+    key,
+    name: say(`${key}.name`),
+    exact: value,
+    value: showValue(scene, key, value),
+    fraction: terms.length === 1 ? terms[0].map(grouped).join(" / ") : "",
+    reason: reason ? say(reason) : "",
+    segments: segments.filter(({ share }) => share).sort((a, b) => b.solid - a.solid),
+    notes: [],
+  };
+}
+
+export const largerClass = ([tp, fn, fp, tn]) => (tp + fn > fp + tn ? "positive" : "negative");
+
+export function meetsGoal({ spec, cells }, key) {
+  const [value, [low, high]] = [exact(spec, key, cells), spec.goal[key].reach.map((x) => fraction(...x))];
+  return Boolean(value) && compare(low, value) <= 0 && compare(value, high) <= 0;
+}
+
+export function intervalNote(scene, key) {
+  const { spec, say, cells } = scene;
+  const bounds = interval(spec, key, cells);
+  if (!bounds) return { text: emptyGroup(spec, key, cells) ? "" : say("bar.no_interval") };
+  const [low, high] = bounds.map((bound) => showValue(scene, key, fromFloat(bound)));
+  return {
+    text: say("bar.interval", { low, high }),
+    span: bounds.map((x) => placeOn(scaleOf(spec, key), x)),
+  };
+}
+
+function describeChange(say, scale, before, after) {
+  const way = compare(after, before);
+  if (!way) return say("bar.unchanged");
+  const size = SCALES[scale.name].change(before, after);
+  return `${way > 0 ? "↑" : "↓"} ${scale.inPercent ? say("bar.points", { size: size.slice(0, -1) }) : size}`.trim();
+}
+
+function* notesOn(scene, { key, exact: now }) {
+  const { spec, say, cells, pinned } = scene;
+  const scale = scaleOf(spec, key);
+  const other = (kind, counts) => {
+    const { exact: value, reason, value: printed } = read(scene, key, counts);
+    const text = say(`bar.${kind}`, { value: printed }) + (value ? "" : `: ${reason}`);
+    const from = kind === "pinned" ? scale.origin : value;
+    return { kind, value, text, span: value && [placeOn(scale, from), placeOn(scale, value)] };
+  };
+  if (spec.baseline) yield other("baseline", runModel(spec, `always_${largerClass(cells)}`, cells));
+  if (spec.intervals && spec.metrics[key].interval) yield intervalNote(scene, key);
+  if (pinned) {
+    const note = other("pinned", pinned);
+    if (note.value && now) note.text += ` · ${describeChange(say, scale, note.value, now)}`;
+    yield note;
+  }
+  const goal = spec.goal[key];
+  if (goal)
+    yield { ...goal, kind: "goal", text: `${meetsGoal(scene, key) ? "✓" : "✗"} ${say("goal.mark", goal)}` };
+}
+
+export const barKeys = ({ spec, highlight }) =>
+  [...new Set([...spec.bars, ...Object.keys(spec.goal), highlight])].filter(Boolean);
+
+export function readAll(scene) {
+  scene.readings ??= barKeys(scene)
+    .map((key) => read(scene, key))
+    .map((reading) => ({ ...reading, notes: [...notesOn(scene, reading)] }));
+  return scene.readings;
+}
+
+export function countFacts({ spec, cells }) {
+  const facts = Object.fromEntries(spec.cellNames.map((cell, i) => [cell, grouped(cells[i])]));
+  for (const group in spec.groups) facts[group] = grouped(groupSize(spec, group, cells));
+  return facts;
+}

@@ -1,0 +1,14 @@
+// Everything that a part may draw from: the twin of _picture/scene.py and of Wording.
+
+export const fill = (text, facts) => text.replace(/\{(\w+)\}/g, (_, name) => facts[name]);
+
+export function makeScene(spec, cells, state = {}) {
+  const say = (key, facts) => fill(spec.phrases[key], facts);
+  const given = state.names ?? spec.names;
+  const names = {
+    positive: given[0] ?? say("matrix.positive"),
+    negative: given[1] ?? say("matrix.negative"),
+  };
+  for (const key of ["called_positive", "called_negative"]) names[key] = say(`matrix.${key}`, names);
+  return { spec, say, cells, names, highlight: state.highlight, pinned: state.pinned };
+}

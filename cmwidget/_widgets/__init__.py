@@ -1,0 +1,1 @@
+"""Traits, controls and the public classes."""

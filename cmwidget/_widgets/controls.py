@@ -1,0 +1,82 @@
+"""A slider with its number box."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from html import escape
+from typing import Any, NamedTuple
+
+import ipywidgets
+
+from .._text.colours import SLATE, SOLID
+
+
+class Setting(NamedTuple):
+    """What one control shows."""
+
+    label: str
+    position: int
+    last: int
+    text: str
+    symbol: str = ""
+
+
+def nearest(stops: Sequence[float], value: float) -> int:
+    after = min(bisect_left(stops, value), len(stops) - 1)
+    return after - 1 if after and value - stops[after - 1] < stops[after] - value else after
+
+
+class Inputs:
+    """Widgets that report what the learner does, but not what they are told to show."""
+
+    _is_showing = False
+
+    def _report(self, widget: Any, action: Callable[[Any], None]) -> None:
+        def changed(change: Any) -> None:
+            if not self._is_showing:
+                action(change.new)
+
+        widget.observe(changed, "value")
+
+    @contextmanager
+    def _showing(self) -> Iterator[None]:
+        self._is_showing = True
+        try:
+            yield
+        finally:
+            self._is_showing = False
+
+
+class Control(Inputs):
+    """The box is a text box, because a slider's own readout and IntText both change what is
+    typed without a word: 950 becomes the maximum, and 2.9 becomes 2."""
+
+    def __init__(
+        self, name: str, dragged: Callable[[str, int], None], typed: Callable[[str, str], None]
+    ) -> None:
+        style = {"handle_color": SOLID.get(name, SLATE)}
+        self.slider = ipywidgets.IntSlider(readout=False, style=style)
+        self.box = ipywidgets.Text(continuous_update=False)
+        classes = ["cmw-control", f"cmw-{name}"]
+        self.row = ipywidgets.HBox([self.slider, self.box], _dom_classes=classes)
+        if self.slider.has_trait("description_allow_html"):  # ipywidgets 7 always allows it
+            self.slider.description_allow_html = True
+        self._report(self.slider, partial(dragged, name))
+        self._report(self.box, partial(typed, name))
+
+    def show(self, setting: Setting) -> None:
+        label, position, last, text, symbol = setting
+        self.slider.description = f"<b>{symbol}</b> {escape(label)}" if symbol else escape(label)
+        self.box.description = label  # hidden, but read by screen readers
+        end = max(last, 1)  # the front end refuses an empty range
+        with self._showing():
+            # One message at a time, each with the value in range. Given both at once, the front
+            # end may clamp the new value to the old range and report that as a drag.
+            if end > self.slider.max:
+                self.slider.max = end
+            self.slider.value = position
+            self.slider.max = end
+            self.slider.disabled = last == 0
+            self.box.value = text
+        self.box.layout.min_width = f"{len(f'{last:,}') + 1}ch"

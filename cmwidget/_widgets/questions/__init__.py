@@ -1,0 +1,1 @@
+"""The exercises, which check themselves."""

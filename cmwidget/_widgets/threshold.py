@@ -1,0 +1,287 @@
+"""The threshold panel: models' scores, every matrix that they can give, and what each costs."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from math import nan
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from traitlets import validate
+
+from .._counts import Counts, as_counts
+from .._data.labels import as_threshold
+from .._data.models import Model, read_cases, read_models
+from .._maths.cells import Cells
+from .._maths.costs import Costs
+from .._maths.numbers import as_exact
+from .._maths.rounding import plain_number
+from .._picture.parts import PARTS
+from .._picture.scene import Scene, Scoring
+from .._text.checks import as_literal, list_of, one_of, optional
+from .._text.typed import read_number
+from .._web.scores import cut_state
+from .._web.spec import as_pair
+from .controls import Setting, nearest
+from .options import ConflictError, GivenGoal, Names, Option, as_costs, is_a_usable_cost
+from .panel import USUAL_METRICS, Panel
+
+# How many false alarms one miss is worth, along the slider.
+RATIOS = [
+    *(0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.75, 1, 1.5, 2, 3, 4, 5, 6, 7, 8, 9),
+    *(10, 12, 15, 20, 25, 30, 40, 50, 75, 100, 200, 500, 1000),
+]
+
+
+class ThresholdWidget(Panel):
+    """Drag a threshold over a model's scores. A case is positive when score >= threshold.
+
+    >>> panel = ThresholdWidget([0, 1, 0, 1], [0.2, 0.5, 0.5, 1.0], costs={"fn": 1, "fp": 3})
+    >>> panel.value, panel.auc, panel.cheapest_threshold
+    (Counts(tp=2, fn=0, fp=1, tn=1), 0.875, 1.0)
+
+    Parameters
+    ----------
+    y_true, y_score
+        The true labels, and one column of scores or a dict of up to four by model name.
+    threshold
+        Of the chosen model; by default 0.5 for scores within 0 to 1, otherwise the median.
+    pos_label
+        The positive label. It may be left out only for labels 0/1, -1/1 or booleans.
+    model
+        The name of the chosen model; by default the first.
+    costs
+        The cost of a miss and of a false alarm, such as {"fn": 10, "fp": 1}.
+    cases
+        One text for each row, to show beside the threshold.
+    show
+        The parts, in order, out of: scores, roc, pr, cost, cases, matrix, bars, people, tree,
+        post_test.
+    title
+        Literal text above the panel.
+    metrics, highlight
+        Which bars to show, in order, and the metric to explain.
+    baseline, intervals, pinned
+        Mark what always predicting the larger class scores, 95% intervals, or other Counts.
+    goal
+        Ranges to reach, such as {"recall": (0.9, 1)}; `goal_met` says whether they are.
+    toolbar
+        True, False, or some of: explain, cheapest, pin, reset.
+    language, convention
+        "en" or "ko"; "textbook", "sklearn" or "medical".
+    positive_name, negative_name
+        The classes, as literal text.
+    """
+
+    threshold = Option[float, float](0.5, as_threshold)
+    """Of the chosen model. Each model remembers its own."""
+    model = Option[str | None, str | None](None, optional(as_literal))
+    """The chosen model's name; None for one column of scores."""
+    costs = Option[Mapping[str, float] | None, Mapping[str, float] | None](None, optional(as_costs))
+    """The cost of a miss and of a false alarm, such as {"fn": 10, "fp": 1}."""
+    show = Option[tuple[str, ...] | None, Names | None](None, optional(list_of(one_of(PARTS))))
+    """The parts to draw, in order; None is the panel's default."""
+    value = Option[Counts, Counts](Counts(tp=0, fn=0, fp=0, tn=0), as_counts, read_only=True)
+    """The counts at the threshold. Read-only."""
+
+    _KIND, _CONTROLS = "threshold", ("cost", "threshold")
+    _TOOLS = ("explain", "cheapest", "pin", "reset")
+    _IN_STATE = Panel._IN_STATE | {"threshold", "model", "costs"}
+    _MEMORY = ("_thresholds", "_settled_model")
+
+    def __init__(
+        self,
+        y_true: ArrayLike,
+        y_score: ArrayLike | Mapping[str, ArrayLike],
+        *,
+        threshold: float | None = None,
+        pos_label: object = None,
+        model: str | None = None,
+        costs: Mapping[str, float] | None = None,
+        cases: ArrayLike | None = None,
+        show: Names | None = None,
+        title: str | None = None,
+        metrics: Names = USUAL_METRICS,
+        highlight: str | None = None,
+        baseline: bool = False,
+        intervals: bool = False,
+        pinned: Counts | None = None,
+        goal: GivenGoal | None = None,
+        toolbar: bool | Names = True,
+        language: str = "en",
+        convention: str = "textbook",
+        positive_name: str | None = None,
+        negative_name: str | None = None,
+    ) -> None:
+        models, positive, negative = read_models(y_true, y_score, pos_label)
+        self._models = {each.name: each for each in models}
+        self._cases = None if cases is None else read_cases(cases, y_true)
+        self._thresholds = {each.name: each.sweep.default_threshold for each in models}
+        self._settled_model = self._as_model(models[0].name if model is None else model)
+        super().__init__(
+            threshold=self._thresholds[self._settled_model] if threshold is None else threshold,
+            model=self._settled_model,
+            costs=costs,
+            show=show,
+            title=title,
+            metrics=metrics,
+            highlight=highlight,
+            baseline=baseline,
+            intervals=intervals,
+            pinned=pinned,
+            goal=goal,
+            toolbar=toolbar,
+            language=language,
+            convention=convention,
+            positive_name=positive if positive_name is None else positive_name,
+            negative_name=negative if negative_name is None else negative_name,
+        )
+        self._start()
+
+    @property
+    def auc(self) -> float:
+        """The chosen model's exact area under the ROC curve; nan if there is only one class."""
+        area = self._chosen.sweep.auc
+        return nan if area is None else float(area)
+
+    @property
+    def average_precision(self) -> float:
+        """The chosen model's, as scikit-learn defines it; nan if there are no positives."""
+        return self._chosen.sweep.average_precision
+
+    @property
+    def cheapest_threshold(self) -> float | None:
+        """Where the chosen model costs least: the highest on a tie; None without costs."""
+        costs = self._exact_costs()
+        return costs.cheapest(self._chosen.sweep.hull).threshold if costs else None
+
+    def rows(self, cell: str) -> NDArray[np.intp]:
+        """The positions of the rows in "tp", "fn", "fp" or "tn", ascending, for `frame.iloc`."""
+        return self._chosen.sweep.rows(cell, self.threshold)
+
+    def _as_model(self, name: str | None) -> str | None:
+        if not isinstance(name, str | None) or name not in self._models:
+            remedy = f"Choose from: {', '.join(map(repr, self._models))}."
+            if None in self._models:
+                remedy = "There is one column of scores; to name models, pass y_score as a dict."
+            raise ConflictError(f"model cannot be {name!r}. {remedy}")
+        return name
+
+    @validate("model", "show", "costs")
+    def _refuse_conflict(self, proposal: Any) -> Any:
+        options: dict[str, Any] = {"model": self.model, "show": self.show, "costs": self.costs}
+        options[proposal.trait.name] = proposal.value
+        self._as_model(options["model"])
+        needs = {"cost": options["costs"], "cases": self._cases}
+        lacking = [part for part, data in needs.items() if data is None]
+        for part in set(lacking) & set(options["show"] or ()):
+            example = "costs={'fn': 10, 'fp': 1}" if part == "cost" else "cases=, one text per row"
+            raise ConflictError(
+                f"show names the part {part!r}, which needs {example}. Give that, or choose from: "
+                f"{', '.join(name for name in PARTS if name not in lacking)}."
+            )
+        return proposal.value
+
+    @property
+    def _chosen(self) -> Model:
+        return self._models[self.model]
+
+    def _exact_costs(self) -> Costs | None:
+        return Costs(*(as_exact(*item) for item in self.costs.items())) if self.costs else None
+
+    def _cells(self) -> Cells:
+        return self._chosen.sweep.cells(self.threshold)
+
+    def _scene(self) -> Scene:
+        costs, models = self._exact_costs(), tuple(self._models.values())
+        scoring = Scoring(models, self._chosen, self.threshold, costs, self._cases)
+        absent = {"cost": costs is None, "cases": self._cases is None}
+        usual = (
+            p for p in ("scores", "roc", "cost", "cases", "matrix", "bars") if not absent.get(p)
+        )
+        return Scene(self._cells(), self._view(*usual), scoring=scoring)
+
+    def _settle(self) -> None:
+        # A switch brings the model's own threshold back, unless a new one came with the switch.
+        if self.threshold == self._thresholds[self._settled_model]:
+            self.threshold = self._thresholds[self.model]
+        self._thresholds = self._thresholds | {self.model: self.threshold}
+        self._settled_model = self.model
+        super()._settle()
+
+    def _price_a_miss(self, false_alarms: float) -> str | None:
+        if self.costs is None:  # the control's message crossed their removal
+            return None
+        price = as_exact("ratio", false_alarms) * as_exact("fp", self.costs["fp"])
+        if not is_a_usable_cost(price):
+            return self._wording.say("typed.cost")
+        self._set_miss(price)
+        return None
+
+    def _set_miss(self, price: Fraction) -> None:
+        self.costs = {
+            **(self.costs or {}),
+            "fn": int(price) if price == int(price) else float(price),
+        }
+
+    def _dragged(self, name: str, position: int) -> str | None:
+        if name == "cost":
+            return self._price_a_miss(RATIOS[position])
+        stops = self._chosen.axis.stops
+        self.threshold = stops[min(position, len(stops) - 1)]  # it may cross a switch of model
+        return None
+
+    def _typed(self, name: str, text: str) -> str | None:
+        number = read_number(text)
+        if number is None:
+            return self._wording.say("typed.cost" if name == "cost" else "typed.number")
+        if name == "cost":
+            return self._price_a_miss(number)
+        self.threshold = number
+        return None
+
+    def _use(self, tool: str, value: Any) -> str | None:
+        if tool == "model":
+            self.model = value
+        elif tool == "cheapest" and (cheapest := self.cheapest_threshold) is not None:
+            self.threshold = cheapest
+        return super()._use(tool, value)
+
+    def _tools(self) -> list[str]:
+        return [tool for tool in super()._tools() if tool != "cheapest" or self.costs]
+
+    def _settings(self) -> dict[str, Setting]:
+        say, axis, settings = self._wording.say, self._chosen.axis, {}
+        if costs := self._exact_costs():
+            ratio = float(costs.fn / costs.fp)
+            position, text = nearest(RATIOS, ratio), plain_number(ratio)
+            settings["cost"] = Setting(say("threshold.cost"), position, len(RATIOS) - 1, text)
+        position, text = axis.index(self.threshold), plain_number(self.threshold)
+        settings["threshold"] = Setting(say("threshold.name"), position, len(axis.stops) - 1, text)
+        return settings
+
+    def _outdates_spec(self, changed: set[str]) -> bool:
+        assert self._browser
+        return super()._outdates_spec(changed) or self._browser.spec["priced"] != bool(self.costs)
+
+    def _spec(self) -> dict[str, Any]:
+        return super()._spec() | {"ratios": RATIOS, "priced": bool(self.costs)}
+
+    def _state(self) -> dict[str, Any]:
+        costs = self._exact_costs()
+        return super()._state() | {
+            "model": list(self._models).index(self.model),
+            "cuts": [cut_state(self._models[name], at) for name, at in self._thresholds.items()],
+            "costs": costs and [as_pair(price) for price in costs],
+        }
+
+    def _adopt(self, edits: dict[str, Any]) -> None:
+        super()._adopt(edits)
+        if "cuts" in edits:
+            wanted = (float(cut.get("typed", cut["at"])) for cut in edits["cuts"])
+            self._thresholds = dict(zip(self._models, wanted, strict=True))
+        if "model" in edits:
+            self.model = self._settled_model = list(self._models)[edits["model"]]
+        self.threshold = self._thresholds[self.model]
+        if edits.get("costs") and self.costs:
+            self._set_miss(Fraction(*map(int, edits["costs"][0])))
