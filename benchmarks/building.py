@@ -1,0 +1,78 @@
+"""Building a threshold panel from a million rows: python -m benchmarks.building
+
+The panel has both curves and costs, and is measured against scikit-learn's roc_auc_score plus
+average_precision_score, as a ratio of CPU times within this run. Memory is the peak that
+tracemalloc sees, as a multiple of the two columns' size. The exit status is 1 if a target is
+missed.
+"""
+
+import sys
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+from scipy.special import expit
+from sklearn.metrics import average_precision_score, roc_auc_score
+
+from cmwidget import ThresholdWidget
+
+from .counting import memory_multiple, timed
+
+ROWS = 1_000_000
+MIN_SPEED = 4
+MAX_MEMORY = 6
+REPEATS = 5
+
+
+def inputs() -> Iterator[tuple[str, Any, Any]]:
+    random = np.random.default_rng(0)
+    chance, noise = random.random(ROWS), random.normal(size=ROWS)
+    half, rare, most = chance < 0.5, chance < 0.01, chance < 0.99
+    logits = noise + half - 0.5
+    yield "int64, float64", half.astype(np.int64), expit(logits)
+    yield "bool, float32", half, expit(logits).astype(np.float32)
+    yield "bool, float32 logits", half, logits.astype(np.float32)
+    yield "1% positive", rare, expit(noise + 2 * rare - 5)
+    yield "99% positive, float32", most, (noise + most).astype(np.float32)
+    yield "packed near 1", half, expit(10 + 2 * logits)
+    yield "two decimals", half, expit(logits).round(2)
+
+
+def build(y_true: Any, y_score: Any) -> tuple[float, float]:
+    show = ["scores", "roc", "pr", "cost", "bars"]
+    panel = ThresholdWidget(y_true, y_score, costs={"fn": 10, "fp": 1}, show=show)
+    areas = panel.auc, panel.average_precision
+    panel.close()
+    return areas
+
+
+def scikit_learn(y_true: Any, y_score: Any) -> tuple[float, float]:
+    return roc_auc_score(y_true, y_score), average_precision_score(y_true, y_score)
+
+
+def measure(name: str, y_true: Any, y_score: Any) -> bool:
+    ours, areas = timed(partial(build, y_true, y_score), REPEATS)
+    theirs, expected = timed(partial(scikit_learn, y_true, y_score), REPEATS)
+    if not np.allclose(areas, expected, rtol=0, atol=1e-9):
+        sys.exit(f"{name}: {areas} disagrees with scikit-learn's {expected}")
+
+    speed = theirs / ours
+    memory = memory_multiple(partial(build, y_true, y_score), y_true, y_score)
+    met = speed >= MIN_SPEED and memory <= MAX_MEMORY
+    print(
+        f"{name:24}{ours * 1000:>9.1f}{speed:>8.1f}x{memory:>8.2f}x{'' if met else '  MISSED'}",
+        flush=True,
+    )
+    return met
+
+
+def main() -> int:
+    print(f"{'input':24}{'ms':>9}{'speed':>9}{'memory':>9}")
+    met = [measure(*case) for case in inputs()]
+    print(f"{'target':33}{MIN_SPEED:>8}x{MAX_MEMORY:>8}x")
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
