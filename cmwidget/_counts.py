@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ._data.labels import count_predictions, count_scores
+from ._data.labels import USUAL_THRESHOLD, count_predictions, count_scores
 from ._maths.cells import CELLS, Cells
 from ._maths.costs import Costs, as_cost
 from ._maths.metrics import METRICS
@@ -274,7 +274,7 @@ class Counts:
         >>> Counts.from_predictions(["spam", "ham"], ["spam", "spam"], pos_label="spam")
         Counts(tp=1, fn=0, fp=1, tn=0)
         """
-        return cls(**Cells(*count_predictions(y_true, y_pred, pos_label))._asdict())
+        return cls(**count_predictions(y_true, y_pred, pos_label)._asdict())
 
     @classmethod
     def from_scores(
@@ -282,15 +282,17 @@ class Counts:
         y_true: ArrayLike,
         y_score: ArrayLike,
         *,
-        threshold: float = 0.5,
+        threshold: float = USUAL_THRESHOLD,
         pos_label: object = None,
     ) -> Counts:
         """Count scores against true labels; a case is predicted positive when score >= threshold.
 
+        Scores outside 0 to 1 give a UserWarning unless a threshold is passed.
+
         >>> Counts.from_scores([0, 1, 0, 1], [0.2, 0.5, 0.5, 1.0], threshold=0.5)
         Counts(tp=2, fn=0, fp=1, tn=1)
         """
-        return cls(**Cells(*count_scores(y_true, y_score, threshold, pos_label))._asdict())
+        return cls(**count_scores(y_true, y_score, threshold, pos_label)._asdict())
 
 
 def cells_of(counts: Counts) -> Cells:

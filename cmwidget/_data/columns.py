@@ -1,10 +1,11 @@
 """Turning what callers pass into checked columns, with one value for each case.
 
-pandas and polars objects are known by their attributes, so neither library is imported.
+pandas, polars and Arrow objects are known by their attributes, so none of them is imported.
 """
 
 from collections.abc import Mapping, Sequence, Set
 from decimal import Decimal
+from math import prod
 from numbers import Real
 from reprlib import repr as short_repr
 from typing import Any, TypeAlias
@@ -53,6 +54,8 @@ def as_column(name: str, values: Any) -> Column:
         raise TypeError(f"{need}, not a {type(values).__name__}. Pass a list in the cases' order.")
     if isinstance(values, Sequence):
         column: Column = values if isinstance(values, list | tuple) else list(values)
+        if holds_arrays(column[:1]):
+            column = list(map(as_scalar, column))
         if column and isinstance(column[0], list | tuple | np.ndarray):
             column = _stack_rows(column)
     elif hasattr(values, "__array__"):
@@ -81,6 +84,25 @@ def as_column(name: str, values: Any) -> Column:
     raise ValueError(f"{need}, but its shape is {shape}. {remedy}")
 
 
+def holds_arrays(values: Column) -> bool:
+    """A training loop collects one small array or tensor for each case."""
+    return any(map(_is_array_type, set(map(type, values))))
+
+
+def _is_array_type(kind: type) -> bool:
+    return hasattr(kind, "item") and not issubclass(kind, np.generic)
+
+
+def as_scalar(value: Any) -> Any:
+    """The one value in an array or tensor, in its own precision; anything else as it is."""
+    if not _is_array_type(type(value)) or prod(value.shape) != 1:
+        return value
+    try:
+        return np.asanyarray(value).flat[0]
+    except (RuntimeError, TypeError):  # a tensor that tracks gradients, or is on a GPU
+        return value.item()
+
+
 def _stack_rows(rows: Column) -> Column:
     try:
         return np.array(rows, dtype=object)
@@ -96,6 +118,9 @@ def _unwrap(values: Any) -> Column:
             values = values.iloc[:, 0]
         elif hasattr(values, "get_columns"):
             values = values.to_series()
+        elif hasattr(values, "column_names"):
+            values = values.column(0)
+    values = _decode_dictionary(values)
     find_nulls = getattr(values, "isna", None) or getattr(values, "is_null", None)
     dtype = getattr(values, "dtype", None)
     if find_nulls is None or dtype is None or isinstance(dtype, np.dtype):
@@ -106,6 +131,15 @@ def _unwrap(values: Any) -> Column:
         return getattr(values, "array", values)  # a pandas Series would look rows up by index
     # Older pandas turns nullable numbers into objects unless it is given their NumPy type.
     return np.asarray(values, dtype=getattr(dtype, "numpy_dtype", None))
+
+
+def _decode_dictionary(values: Any) -> Any:
+    """NumPy would give each null in a chunked Arrow dictionary column some category's value."""
+    if hasattr(getattr(getattr(values, "dtype", None), "pyarrow_dtype", None), "index_type"):
+        values = getattr(values, "array", values).__arrow_array__()
+    if hasattr(getattr(values, "type", None), "index_type"):
+        return values.cast(values.type.value_type)
+    return values
 
 
 def is_number_type(kind: type) -> bool:
@@ -140,13 +174,14 @@ def as_scores(column: Column) -> Scores:
     """Finite floats, in the precision they came in."""
     if not (isinstance(column, np.ndarray) and column.dtype.kind in "biuf"):
         values = column if isinstance(column, list | tuple) else list(column)
-        if not all(map(is_number_type, set(map(type, values)))):
+        if not _are_numbers(values) and not _are_numbers(values := list(map(as_scalar, values))):
             refuse_missing("y_score", [is_missing(value) for value in values])
             odd = next(value for value in values if not is_number_type(type(value)))
             if isinstance(odd, str | bytes):
+                text = as_text("y_score", odd)
                 raise TypeError(
-                    f"y_score must hold numbers, not text such as {as_text('y_score', odd)!r}. "
-                    "Convert it with float, or give predicted labels to Counts.from_predictions."
+                    f"y_score must hold numbers, not text such as {text!r}. {_text_remedy(text)}, "
+                    "or give predicted labels to Counts.from_predictions."
                 )
             raise TypeError(
                 f"y_score must hold one number for each case, but has the "
@@ -163,6 +198,21 @@ def as_scores(column: Column) -> Scores:
         refuse_missing("y_score", np.isnan(scores))
         _refuse_rows("y_score", np.isinf(scores), "infinite", "Clip the scores to a finite range.")
     return scores
+
+
+def _are_numbers(values: Column) -> bool:
+    return all(map(is_number_type, set(map(type, values))))
+
+
+def _text_remedy(text: str) -> str:
+    try:
+        float(text)
+    except ValueError:
+        return (
+            "Number ordered ratings from lowest to highest, as .cat.codes does for an ordered "
+            "pandas category and .to_physical() for a polars Enum"
+        )
+    return "Convert it with float"
 
 
 def as_text(name: str, text: str | bytes) -> str:

@@ -5,10 +5,22 @@ from collections.abc import Iterable
 from math import inf, isnan
 from typing import Any, NamedTuple
 from unicodedata import normalize
+from warnings import warn
 
 import numpy as np
 
-from .columns import SHOWN, Column, Mask, Scores, as_columns, as_scores, is_missing, is_number_type
+from .._maths.cells import Cells
+from .columns import (
+    SHOWN,
+    Column,
+    Mask,
+    Scores,
+    as_columns,
+    as_scalar,
+    as_scores,
+    is_missing,
+    is_number_type,
+)
 from .spellings import (
     SCORES_HINT,
     Label,
@@ -29,9 +41,14 @@ class Scored(NamedTuple):
     negative_name: str | None
 
 
-def count_predictions(
-    y_true: object, y_pred: object, pos_label: object
-) -> tuple[int, int, int, int]:
+class _NotChosen(float):
+    """Reads as a plain number in a signature, yet can be told from one that the caller passed."""
+
+
+USUAL_THRESHOLD = _NotChosen(0.5)
+
+
+def count_predictions(y_true: object, y_pred: object, pos_label: object) -> Cells:
     true_column, predicted_column = as_columns(y_true, "y_pred", y_pred)
     actual = find_spellings("y_true", true_column)
     predicted = find_spellings("y_pred", predicted_column)
@@ -45,11 +62,17 @@ def count_predictions(
     )
 
 
-def count_scores(
-    y_true: object, y_score: object, threshold: object, pos_label: object
-) -> tuple[int, int, int, int]:
+def count_scores(y_true: object, y_score: object, threshold: object, pos_label: object) -> Cells:
+    is_chosen = threshold is not USUAL_THRESHOLD
     threshold = as_threshold("threshold", threshold)
     is_positive, scores, _, _ = read_scored(y_true, y_score, pos_label)
+    if not is_chosen and (scores.min() < 0 or scores.max() > 1):
+        warn(
+            f"y_score runs from {scores.min()!s} to {scores.max()!s}, but the default threshold, "
+            "0.5, is meant for probabilities. Pass a threshold on the scores' scale: 0 for logits "
+            "or decision_function, or threshold=0.5 to keep this result.",
+            stacklevel=3,  # the line that called Counts.from_scores
+        )
     return _count([(is_positive, scores >= cutoff(scores, threshold))])
 
 
@@ -68,6 +91,7 @@ def read_labels(column: Column, pos_label: object) -> tuple[Mask, str | None, st
 
 def as_threshold(name: str, value: Any) -> float:
     """Infinities are allowed, because scikit-learn's roc_curve starts from one."""
+    value = as_scalar(value)
     if isinstance(value, bool | np.bool_) or not is_number_type(type(value)):
         raise TypeError(f"{name} must be a number, not the {type(value).__name__} {value!r}.")
     try:
@@ -84,6 +108,8 @@ def cutoff(scores: Scores, threshold: float) -> np.floating[Any]:
 
     searchsorted would compare in float64, in which a float32 score of 0.7 is below 0.7.
     """
+    if scores.dtype == np.float64:
+        return np.float64(threshold)
     with np.errstate(over="ignore"):
         nearest: np.floating[Any] = scores.dtype.type(threshold)
         # NumPy 1 does compare in a wider type when the threshold nears the type's limit.
@@ -92,14 +118,14 @@ def cutoff(scores: Scores, threshold: float) -> np.floating[Any]:
     return nearest
 
 
-def _count(pairs: Iterable[tuple[Mask, Mask]]) -> tuple[int, int, int, int]:
+def _count(pairs: Iterable[tuple[Mask, Mask]]) -> Cells:
     tp = positives = flagged = total = 0
     for actual, predicted in pairs:
         tp += int(np.count_nonzero(actual & predicted))
         positives += int(np.count_nonzero(actual))
         flagged += int(np.count_nonzero(predicted))
         total += len(actual)
-    return tp, positives - tp, flagged - tp, total - positives - flagged + tp
+    return Cells(tp, positives - tp, flagged - tp, total - positives - flagged + tp)
 
 
 def _split_classes(
@@ -125,7 +151,7 @@ def _split_classes(
             "letter case, surrounding spaces or Unicode form, so merging them would leave a single "
             "class. Rename one if they are two classes, or spell them alike if they are one."
         )
-    positive = classes.pop(_positive_class(where, classes, pos_label), [])
+    positive = classes.pop(_positive_class(where, classes, as_scalar(pos_label)), [])
     return positive, next(iter(classes.values()), [])
 
 

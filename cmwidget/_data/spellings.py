@@ -9,7 +9,17 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .columns import SHOWN, Column, Mask, as_text, is_missing, is_number_type, refuse_missing
+from .columns import (
+    SHOWN,
+    Column,
+    Mask,
+    as_scalar,
+    as_text,
+    holds_arrays,
+    is_missing,
+    is_number_type,
+    refuse_missing,
+)
 
 Label: TypeAlias = str | float
 
@@ -42,6 +52,15 @@ def blocks(column: Column) -> list[slice]:
 
 
 def find_spellings(name: str, column: Column) -> Spellings:
+    try:
+        return _find_plain_spellings(name, column)
+    except (TypeError, ValueError):
+        if not holds_arrays(column):  # asked only now, as it would double a long list's time
+            raise
+    return _find_plain_spellings(name, list(map(as_scalar, column)))
+
+
+def _find_plain_spellings(name: str, column: Column) -> Spellings:
     if values := _by_comparing(column):
         return Spellings([as_label(name, value) for value in values], values, column)
     values, codes = _by_hashing(name, column)
