@@ -9,6 +9,8 @@ import numpy as np
 
 from .columns import Column, as_text, is_missing, is_number_type, refuse_missing
 
+DATES_AND_IDS = date, np.datetime64, UUID
+
 
 class Cases:
     """A checked copy of a column. A value becomes text when it is asked for, as few ever are."""
@@ -36,15 +38,17 @@ class Cases:
 
 
 def _check_each(values: Column) -> None:
-    if all(issubclass(kind, str | int) for kind in set(map(type, values))):
+    kinds = {kind for kind in set(map(type, values)) if not issubclass(kind, str | int)}
+    if not kinds:
         return
     # Blank text is not missing here: a message may have no subject.
-    refuse_missing("cases", [not isinstance(v, str | bytes) and is_missing(v) for v in values])
-    for value in values:
-        if isinstance(value, str | bytes):
-            as_text("cases", value)
-        elif not (isinstance(value, date | np.datetime64 | UUID) or is_number_type(type(value))):
+    doubtful = {kind for kind in kinds if not issubclass(kind, bytes)}
+    refuse_missing("cases", [type(value) in doubtful and is_missing(value) for value in values])
+    others = {k for k in kinds if not (issubclass(k, DATES_AND_IDS) or is_number_type(k))}
+    for value in (value for value in values if type(value) in others):
+        if not isinstance(value, bytes):
             raise TypeError(
                 f"cases has the {type(value).__name__} {short_repr(value)} where a text or an ID "
                 "should be. Convert each case with str."
             )
+        as_text("cases", value)

@@ -52,10 +52,16 @@ def _count_below(scores: Scores, thresholds: Scores) -> tuple[Tallies, Tallies]:
     """For each ascending threshold, the scores below it, and those below or equal."""
     start = scores.searchsorted(thresholds[0])
     near = scores[start : scores.searchsorted(thresholds[-1], "right")]
-    below = near.searchsorted(thresholds).astype(np.int64)
-    with_ties = below.copy()
-    if len(near):  # searching again only where there is a tie saves half the time
-        tied = near[np.minimum(below, len(near) - 1)] == thresholds
+    if len(near) < len(thresholds) / 4:  # quicker to look the few up among the many
+        passed = thresholds.searchsorted(near, "right"), thresholds.searchsorted(near, "left")
+        below, with_ties = (
+            np.bincount(at, minlength=len(thresholds) + 1)[:-1].cumsum(dtype=np.int64)
+            for at in passed
+        )
+    else:
+        below = near.searchsorted(thresholds).astype(np.int64)
+        with_ties = below.copy()
+        tied = near[np.minimum(below, len(near) - 1)] == thresholds  # the rest need no new search
         with_ties[tied] = near.searchsorted(thresholds[tied], "right")
     return below + start, with_ties + start
 
@@ -66,8 +72,9 @@ def _drop_most_dents(fn: Tallies, tn: Tallies) -> list[tuple[int, int]]:
         across, up = np.diff(fn), np.diff(tn)
         keep = np.ones(len(fn), dtype=bool)
         keep[1:-1] = up[:-1] * across[1:] > up[1:] * across[:-1]
-        fn, tn = np.compress(keep, fn), np.compress(keep, tn)
-        if len(fn) > 0.9 * len(keep):
+        kept = np.flatnonzero(keep)
+        fn, tn = fn[kept], tn[kept]
+        if len(kept) >= 0.9 * len(keep) - 50:  # from here on, a plain loop is quicker
             return list(zip(fn.tolist(), tn.tolist(), strict=True))
 
 

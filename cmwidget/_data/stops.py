@@ -14,7 +14,7 @@ from .columns import Scores
 from .labels import cutoff
 
 FEWEST_STEPS, USUAL_STEPS, MOST_STEPS = 80, 160, 255
-LARGEST_MOVE = Fraction(1, 20)  # of either class in one step, unless it is all one score
+LARGEST_MOVE = 0.05  # of either class in one step, unless it is all one score
 FEWEST_BINS, USUAL_BINS, MOST_BINS = 25, 40, 55
 
 
@@ -28,17 +28,18 @@ class Stops(NamedTuple):
 def choose_stops(classes: Classes) -> Stops:
     grids = [_even_stops(classes, step) for step in _round_steps(classes)]
     for grid in grids:
-        if len(grid) <= MOST_STEPS + 1 and not any(
-            move > LARGEST_MOVE for move in _divisible_moves(classes, grid)
+        if len(grid) <= MOST_STEPS + 1 and all(
+            _divisible_move(classes, *step) <= LARGEST_MOVE for step in pairwise(grid)
         ):
             return Stops(grid, stretched=False)
-    mostly_even = _subdivide(classes, grids[0], FEWEST_STEPS)
-    if len(mostly_even) > MOST_STEPS or _is_packed(classes, grids[0]):
-        # Give most of the slider to where the scores are, if there are enough to fill it.
-        by_rank = _subdivide(classes, grids[0][::5], USUAL_STEPS)
-        if len(by_rank) > FEWEST_STEPS:
-            return Stops(_fill_last_bin(by_rank), stretched=True)
-    return Stops(_fill_last_bin(mostly_even), stretched=True)
+    # Packed scores get most of the slider, if there are enough of them to fill it.
+    mostly_even, by_rank = (grids[0], FEWEST_STEPS), (grids[0][::5], USUAL_STEPS)
+    plans = (by_rank, mostly_even) if _is_packed(classes, grids[0]) else (mostly_even, by_rank)
+    stops = _subdivide(classes, *plans[0])
+    if not FEWEST_STEPS <= len(stops) - 1 <= MOST_STEPS:
+        other = _subdivide(classes, *plans[1])
+        stops = min(stops, other, key=lambda stops: (len(stops) - 1 > MOST_STEPS, -len(stops)))
+    return Stops(_fill_last_bin(stops), stretched=True)
 
 
 def steps_per_bin(steps: int) -> int | None:
@@ -78,19 +79,15 @@ def _even_stops(classes: Classes, step: Fraction) -> list[float]:
     return [float(index * step) for index in range(first, last + 1)]
 
 
-def _shares(part: Classes, classes: Classes) -> list[Fraction]:
-    return [Fraction(len(some), len(every) or 1) for some, every in zip(part, classes, strict=True)]
+def _shares(part: Classes, classes: Classes) -> list[float]:
+    return [len(some) / (len(every) or 1) for some, every in zip(part, classes, strict=True)]
 
 
-def _divisible_move(classes: Classes, low: float, high: float) -> Fraction:
+def _divisible_move(classes: Classes, low: float, high: float) -> float:
     """The larger share of a class that a step moves, or 0 if no stop could divide the step."""
     crossed = classes.between(low, high)
     move = max(_shares(crossed, classes))
-    return move if move and crossed.lowest < crossed.highest else Fraction(0)
-
-
-def _divisible_moves(classes: Classes, stops: list[float]) -> list[Fraction]:
-    return [_divisible_move(classes, low, high) for low, high in pairwise(stops)]
+    return move if move and crossed.lowest < crossed.highest else 0
 
 
 def _is_packed(classes: Classes, stops: list[float]) -> bool:
@@ -131,7 +128,8 @@ def _roundest(scores: Scores, low: float, high: float) -> float:
     middle = (Fraction(low) + Fraction(high)) / 2
     power = Fraction(10) ** (floor(np.log10(high - low)) + 2)
     for step in (power / parts for parts in (1, 10, 20, 100, 200, 1000)):
-        for multiple in round(middle / step), ceil(middle / step):
+        steps = middle / step
+        for multiple in dict.fromkeys([round(steps), ceil(steps)]):
             if low < float(cutoff(scores, stop := float(multiple * step))) <= high:
                 return stop
     return high
@@ -140,10 +138,10 @@ def _roundest(scores: Scores, low: float, high: float) -> float:
 def _fill_last_bin(stops: list[float]) -> list[float]:
     """Halve a step or two more, where that makes the histogram's bins equal."""
     filled = set(stops)
-    for low, high in sorted(pairwise(stops), key=lambda step: step[0] - step[1]):
+    for low, high in pairwise(stops):
         if steps_per_bin(len(filled) - 1):
             break
         third = (high - low) / 3
-        if third and low < low + third < high - third:
+        if low < low + third < high - third:
             filled.add(_roundest(np.empty(0), low + third, high - third))
     return sorted(filled)

@@ -84,7 +84,7 @@ class Sweep:
 
 
 def _own_copy(scores: Scores) -> Scores:
-    """In a type that NumPy sorts quickly and whose every value can be a threshold."""
+    """In native byte order, and in a type whose every value can be a threshold."""
     if scores.itemsize <= 8:
         return scores.astype(scores.dtype.newbyteorder("="))
     # Rounded down, a long double stays on its side of every threshold.
