@@ -50,19 +50,35 @@ def _column(scene: Scene, name: str, width: float) -> Column:
     return Column(width, draw(width), draw)
 
 
-def _flow(scene: Scene, names: list[str]) -> Row:
+def _flow(scene: Scene, names: list[str]) -> list[Row]:
+    drawn = {name: PARTS[name].draw(scene, GRID.column) for name in names}
+
+    def shortest(names: list[str]) -> list[Row]:
+        """All in one row, or the first two side by side if the rest then take less height."""
+        blocks = [(name, block) for name in names for block in drawn[name]]
+        if len(blocks) < 2:
+            return [[_column(scene, name, FULL_WIDTH)] for name, _ in blocks]
+        ways = [[_split(blocks)]]
+        if len(names) > 2:
+            ways.append(shortest(names[:2]) + shortest(names[2:]))
+        return min(ways, key=lambda rows: sum(_height(row) + GRID.gap for row in rows))
+
+    return shortest([name for name in names if drawn[name]])
+
+
+def _height(row: Row) -> float:
+    return max(column.height for column in row)
+
+
+def _split(blocks: list[tuple[str, Picture]]) -> Row:
     """Down the left column and then the right, as evenly as the blocks allow."""
-    blocks = [(name, block) for name in names for block in PARTS[name].draw(scene, GRID.column)]
-    if len(blocks) < 2:
-        return [_column(scene, name, FULL_WIDTH) for name, _ in blocks]
 
     def split(at: int) -> Row:
         return [Column(GRID.column, _spaced(half)) for half in (blocks[:at], blocks[at:])]
 
     def badness(at: int) -> float:
         is_inside_a_part = blocks[at - 1][0] == blocks[at][0]
-        tallest = max(column.height for column in split(at))
-        return float(tallest + (GRID.splitCost if is_inside_a_part else 0))
+        return _height(split(at)) + (GRID.splitCost if is_inside_a_part else 0)
 
     return split(min(range(1, len(blocks)), key=badness))
 
@@ -79,8 +95,8 @@ def arrange(scene: Scene) -> list[Row]:
     rows = []
     for kind, names in bands(scene.view.show):
         if kind == "flow":
-            rows.append(_flow(scene, names))
+            rows += _flow(scene, names)
         else:
             widths = zip(names, _widths(kind, len(names)), strict=True)
             rows.append([_column(scene, name, width) for name, width in widths])
-    return [row for row in rows if row]
+    return rows

@@ -8,22 +8,17 @@ import json
 import re
 from collections.abc import Iterable
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 from .._picture.sizes import GRID
 from .._text.explanation import card_style
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).resolve().parent
 SCRIPTS = HERE / "scripts"
 # It imports every part and every kind of widget. A page gets one with only those that it shows.
 CATALOGUE = SCRIPTS / "catalogue.js"
 _IMPORT = re.compile(r'^import [^;]*? from "([^"]+)";\n', re.MULTILINE)
-
-
-def _squeezed(text: str) -> str:
-    """Without comments, indentation and blank lines, which are a quarter of its size."""
-    lines = (re.sub(r"(^|\s)// .*|/\* .*? \*/", "", line).strip() for line in text.splitlines())
-    return "\n".join(filter(None, lines)) + "\n"
 
 
 @cache
@@ -31,7 +26,7 @@ def styles(*names: str) -> str:
     sheets = ((HERE / "styles" / f"{name}.css").read_text(encoding="utf-8") for name in names)
     # A container query cannot read a variable, so this one number is filled in.
     text = "".join([card_style(), *sheets]).replace("env(narrowest)", f"{GRID.narrowest}px")
-    return re.sub(r"(?<=[:;,{}])\s+|\s+(?=[{}])", "", _squeezed(text))
+    return re.sub(r"/\*.*?\*/\s*|(?<=[:;,{}])\s+|\s+(?=[{}])", "", text)
 
 
 def _catalogue(kind: str, parts: Iterable[str]) -> str:
@@ -42,6 +37,16 @@ def _catalogue(kind: str, parts: Iterable[str]) -> str:
     return imports + "".join(f"const {k} = {{ {', '.join(v)} }};\n" for k, v in entries.items())
 
 
+@cache
+def _minified_scripts() -> dict[str, str]:
+    return dict(json.loads((HERE / "minified.json").read_text(encoding="utf-8")))
+
+
+def minified(source: str) -> str | None:
+    """None for a script that was edited since `npm run minify` last ran."""
+    return _minified_scripts().get(sha256(source.encode()).hexdigest()[:12])
+
+
 def _join(path: Path, sources: dict[Path, str], done: set[Path]) -> str:
     if path in done:
         return ""
@@ -50,13 +55,13 @@ def _join(path: Path, sources: dict[Path, str], done: set[Path]) -> str:
     needed = (
         _join((path.parent / name).resolve(), sources, done) for name in _IMPORT.findall(text)
     )
-    own = re.sub("^export (?!default)", "", _IMPORT.sub("", text), flags=re.MULTILINE)
-    return "".join(needed) + _squeezed(own)
+    plain = re.sub("^export (?!default)", "", _IMPORT.sub("", text), flags=re.MULTILINE)
+    return "".join(needed) + (minified(text) or plain)
 
 
 @cache
 def page_script(kind: str, parts: tuple[str, ...]) -> str:
-    return _join(SCRIPTS / "page.js", {CATALOGUE.resolve(): _catalogue(kind, parts)}, set())
+    return _join(SCRIPTS / "page.js", {CATALOGUE: _catalogue(kind, parts)}, set())
 
 
 def notebook_script() -> str:

@@ -9,7 +9,7 @@ from ..._maths.rounding import amount, fine_percent
 from ..._text.colours import SOLID
 from ..._text.readings import read
 from .. import plot
-from ..marks import Picture
+from ..marks import Picture, Point
 from ..scene import Scene
 
 SHAPE = "curve"
@@ -25,60 +25,87 @@ def _test(scene: Scene) -> tuple[Fraction, Cells]:
     return Fraction(group_size("positives", scene.cells), sum(scene.cells) or 1), scene.cells
 
 
-def _decades(before: Fraction) -> int:
-    """How many the axes span. It is 0, for plain axes, unless those would hide the dot."""
-    if not 0 < before < Fraction(1, 100):
+def _decades(chance: Fraction) -> int:
+    """How many an axis spans to show this chance. It is 0, for a plain axis, unless it is rare."""
+    if not 0 < chance < Fraction(1, 100):
         return 0
-    return min(len(str(int(1 / before))) // 2 * 2 + 2, int(SIZE.mostDecades))
+    return min((len(str(int(1 / chance))) + 1) // 2 * 2, int(SIZE.mostDecades))
+
+
+def _along(chance: float, decades: int) -> float:
+    """Below 0 for a chance that is off the axis."""
+    if not decades:
+        return chance
+    return 1 + log10(chance) / decades if chance else -1
+
+
+def _axis(scene: Scene, name: str, decades: int) -> tuple[str, plot.Ticks]:
+    label = scene.say(f"post_test.{name}")
+    if not decades:
+        return label, PERCENT_TICKS
+    percents = (Fraction(100, 10**power) for power in (decades, decades // 2, 0))
+    ticks = [(index / 2, f"{amount(value)}%") for index, value in enumerate(percents)]
+    return scene.say("post_test.log", axis=label), ticks
+
+
+def _after(before: Fraction, ill: Fraction, well: Fraction) -> Fraction | None:
+    """Bayes' rule, from how often the ill and the well get a result."""
+    everyone = before * ill + (1 - before) * well
+    return before * ill / everyone if everyone else None
+
+
+def _curve(rates: list[Fraction], across: int, up: int) -> tuple[Point, ...]:
+    ill, well = map(float, rates)
+    steps = (index / SIZE.samples for index in range(SIZE.samples + 1))
+    # On a plain axis they lie closer together near the ends, where the curves bend.
+    chances = (10 ** (across * (t - 1)) if across else t**3 / (t**3 + (1 - t) ** 3) for t in steps)
+    points = (
+        (_along(p, across), _along(p * ill / everyone, up))
+        for p in chances
+        if (everyone := p * ill + (1 - p) * well)
+    )
+    return tuple(point for point in points if point[1] >= 0)
 
 
 def _plot(scene: Scene) -> plot.Plot:
     before, cells = _test(scene)
-    decades = _decades(before)
-
-    def along(chance: float) -> float:
-        return max(1 + log10(chance) / decades, 0) if decades and chance else chance
-
-    labels = [scene.say(f"post_test.{axis}") for axis in ("before", "after")]
-    ticks: plot.Ticks = PERCENT_TICKS
-    if decades:
-        labels = [scene.say("post_test.log", axis=label) for label in labels]
-        ticks = [
-            (i / 2, f"{amount(Fraction(100, 10 ** (decades * (2 - i) // 2)))}%") for i in range(3)
-        ]
     reason = read(METRICS["balanced_accuracy"], cells, scene.wording).reason  # of an empty class
-    steps = [index / SIZE.samples for index in range(SIZE.samples + 1)]
-    # Closer together near the ends, where the curves bend.
-    chances = [
-        10 ** (decades * (t - 1)) if decades else t**3 / (t**3 + (1 - t) ** 3) for t in steps
-    ]
-    curves, dots, legend, after = [] if reason else [plot.DIAGONAL], [], [], {}
+    readings = {result: read(METRICS[f"lr_{result}"], cells, scene.wording) for result in RESULTS}
+    rates = {
+        result: [Fraction(*ratio.terms(cells)) for ratio in reading.metric.formula.ratios]
+        for result, reading in readings.items()
+        if reading.exact is not None
+    }
+    after = {result: _after(before, *rates[result]) for result in rates}
+    across = _decades(before)
+    up = across and _decades(min(filter(None, [before, *after.values()])))
+    curves = (
+        [] if reason else [plot.Curve(_curve([Fraction(1)] * 2, across, up), plot.DIAGONAL.stroke)]
+    )
+    dots, legend, printed = [], [], {}
     for result, (cell, dashes) in RESULTS.items():
-        metric, stroke = METRICS[f"lr_{result}"], plot.Stroke(SOLID[cell], SIZE.thick, dashes)
-        reading = read(metric, cells, scene.wording)
-        legend.append(plot.Entry(scene.say(f"post_test.{result}"), reading.value, stroke))
-        after[result] = scene.say("bar.undefined")
-        if reading.exact is None:
-            continue
-        ill, well = (Fraction(*ratio.terms(cells)) for ratio in metric.formula.ratios)
-        a, b = float(ill), float(well)
-        possible = (p for p in chances if p * a + (1 - p) * b)
-        points = tuple((along(p), along(p * a / (p * a + (1 - p) * b))) for p in possible)
-        curves.append(plot.Curve(points, stroke))
-        if everyone := before * ill + (1 - before) * well:
-            chance = before * ill / everyone
-            after[result] = fine_percent(chance)
-            dots.append(((along(float(before)), along(float(chance))), SOLID[cell]))
-    title = scene.say("post_test.title", before=fine_percent(before), **after)
+        stroke, chance = plot.Stroke(SOLID[cell], SIZE.thick, dashes), after.get(result)
+        legend.append(plot.Entry(scene.say(f"post_test.{result}"), readings[result].value, stroke))
+        printed[result] = scene.say("bar.undefined") if chance is None else fine_percent(chance)
+        if result in rates and (points := _curve(rates[result], across, up)):
+            curves.append(plot.Curve(points, stroke))
+        if chance is not None:
+            x, y = _along(float(before), across), _along(float(chance), up)
+            dots.append(((max(x, 0), max(y, 0)), SOLID[cell]))
+    title = scene.say("post_test.title", before=fine_percent(before), **printed)
+    (x_label, x_ticks), (y_label, y_ticks) = (
+        _axis(scene, "before", across),
+        _axis(scene, "after", up),
+    )
     return plot.Plot(
         scene.say("post_test.undefined") if reason else title,
-        labels[0],
-        labels[1],
+        x_label,
+        y_label,
         curves,
         dots,
         legend,
-        x_ticks=ticks,
-        y_ticks=ticks,
+        x_ticks,
+        y_ticks,
         note=reason,
         curves_move=True,
         title_lines=2,

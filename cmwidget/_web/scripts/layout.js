@@ -30,51 +30,71 @@ function* cuttings(list, count) {
   }
 }
 
-export const heightOf = (pictures) => pictures.reduce((sum, { height }) => sum + height, 0);
+const heightOf = (pictures) => pictures.reduce((sum, { height }) => sum + height, 0);
 
-function flow(scene, names, columns) {
-  const { grid } = scene.spec;
-  const blocksAt = (width) =>
-    names.flatMap((name) => PARTS[name].draw(scene, width).map((block) => ({ ...block, name })));
-  let blocks = blocksAt(grid.column);
-  const count = Math.min(columns, blocks.length);
-  if (!count) return [];
-  const width = shareOf(grid, columns, count);
-  if (count < columns) blocks = blocksAt(width);
-  const spaced = (run) =>
-    run.map((b, i) => ({ ...b, height: b.height + ((run[i + 1] ?? b).name === b.name ? 0 : grid.gap) }));
+const tallest = (row) => Math.max(...row.map(({ pictures }) => heightOf(pictures)));
+
+// Down one column and then the next, as evenly as the blocks allow.
+function splitBlocks(grid, blocks, count, width) {
+  const gapAfter = (run, i) => ((run[i + 1] ?? run[i]).name === run[i].name ? 0 : grid.gap);
+  const rowOf = (runs) =>
+    runs.map((run) => ({
+      width,
+      pictures: run.map((b, i) => ({ ...b, height: b.height + gapAfter(run, i) })),
+    }));
   const badness = (runs) =>
-    Math.max(...runs.map((run) => heightOf(spaced(run)))) +
+    tallest(rowOf(runs)) +
     grid.splitCost * runs.filter((run, i) => runs[i - 1]?.at(-1).name === run[0].name).length;
-  const best = [...cuttings(blocks, count)].reduce((a, b) => (badness(b) < badness(a) ? b : a));
-  return best.map((run) => ({ width, pictures: spaced(run) }));
+  return rowOf([...cuttings(blocks, count)].reduce((a, b) => (badness(b) < badness(a) ? b : a)));
+}
+
+function flow(scene, all, columns) {
+  const { grid } = scene.spec;
+  const draw = (name, width) => PARTS[name].draw(scene, width).map((block) => ({ ...block, name }));
+  const drawn = Object.fromEntries(all.map((name) => [name, draw(name, grid.column)]));
+  const total = (rows) => rows.reduce((sum, row) => sum + tallest(row) + grid.gap, 0);
+  // All in one row, or the first few side by side if the rest then take less height.
+  function shortest(names) {
+    const blocks = names.flatMap((name) => drawn[name]);
+    const count = Math.min(columns, blocks.length);
+    if (!count) return [];
+    const width = shareOf(grid, columns, count);
+    const one = [
+      splitBlocks(grid, count < columns ? names.flatMap((name) => draw(name, width)) : blocks, count, width),
+    ];
+    if (names.length <= columns) return one;
+    const several = [...shortest(names.slice(0, columns)), ...shortest(names.slice(columns))];
+    return total(several) < total(one) ? several : one;
+  }
+  return shortest(all.filter((name) => drawn[name].length));
 }
 
 export function arrange(scene, columns) {
   const { grid, show } = scene.spec;
-  if (columns === 1) return show.map((name) => flow(scene, [name], 1));
-  return bands(scene.spec).map(([kind, names]) => {
+  if (columns === 1) return show.flatMap((name) => flow(scene, [name], 1));
+  return bands(scene.spec).flatMap(([kind, names]) => {
     if (kind === "flow") return flow(scene, names, columns);
     const third = shareOf(grid, columns, 3);
     const shared = kind === "wide" && names.length === 2 && [2 * third + grid.gutter, third];
-    return names.map((name, i) => {
+    const row = names.map((name, i) => {
       const width = shared ? shared[i] : shareOf(grid, columns, names.length);
       return { width, pictures: PARTS[name].draw({ ...scene, fillsRow: names.length === 1 }, width) };
     });
+    return [row];
   });
 }
 
 export function stack({ grid }, rows, columns) {
   const [tiles, margin] = [[], columns === 1 ? grid.bleed : grid.margin];
   let top = grid.top;
-  for (const row of rows.filter(({ length }) => length)) {
+  for (const row of rows) {
     let x = margin;
     for (const { width, pictures } of row) {
       for (const [i, picture] of pictures.entries())
         tiles.push({ x, y: top + heightOf(pictures.slice(0, i)), picture });
       x += width + grid.gutter;
     }
-    top += Math.max(...row.map(({ pictures }) => heightOf(pictures))) + grid.gap;
+    top += tallest(row) + grid.gap;
   }
   return { tiles, width: fullWidth(grid, columns) + 2 * margin, height: top };
 }

@@ -10,59 +10,92 @@ const isRare = (chance) => chance[0] > 0 && compare(times(chance, HUNDRED), ONE)
 const finePercent = (chance) =>
   isRare(chance) ? `${significant(times(chance, HUNDRED))}%` : percent(chance);
 
+// Below 0 for a chance that is off the axis.
+const alongAxis = (chance, decades) => (decades ? 1 + Math.log10(chance) / decades : chance);
+
+function chanceAxis(say, name, decades) {
+  const axis = say(`post_test.${name}`);
+  if (!decades) return [axis, evenTicks("0%", "50%", "100%")];
+  const labels = [decades, decades / 2, 0].map((power) => `${amount([100n, 10n ** BigInt(power)])}%`);
+  return [say("post_test.log", { axis }), evenTicks(...labels)];
+}
+
+// Bayes' rule, from how often the ill and the well get a result.
+function chanceAfter(before, [ill, well]) {
+  const everyone = plus(times(before, ill), times(minus(ONE, before), well));
+  return everyone[0] ? over(times(before, ill), everyone) : null;
+}
+
+const chanceCurve = ({ samples }, [ill, well], across, up) =>
+  Array.from({ length: samples + 1 }, (_, i) => i / samples)
+    .map((t) => (across ? 10 ** (across * (t - 1)) : t ** 3 / (t ** 3 + (1 - t) ** 3)))
+    .map((p) => [alongAxis(p, across), alongAxis((p * ill) / (p * ill + (1 - p) * well), up)])
+    .filter(([, y]) => y >= 0);
+
 export const post_test = curvePart((scene) => {
   const { spec, say, rates: given } = scene;
   const [[tp, fn, fp, tn], size] = [scene.cells, spec.parts.post_test];
   const before = given?.prevalence ?? fraction(tp + fn, tp + fn + fp + tn || 1);
   const cells = given ? exactCells({ ...given, prevalence: fraction(1, 2) }) : scene.cells;
-  const needed = isRare(before)
-    ? Math.min((String(before[1] / before[0]).length >> 1) * 2 + 2, size.mostDecades)
-    : 0;
-  const decades = scene.held ?? needed;
-  const along = (chance) => (decades && chance ? Math.max(1 + Math.log10(chance) / decades, 0) : chance);
-  const label = (axis) =>
-    decades ? say("post_test.log", { axis: say(`post_test.${axis}`) }) : say(`post_test.${axis}`);
-  const tick = (i) => `${decades ? amount([100n, 10n ** BigInt((decades * (2 - i)) / 2)]) : 50 * i}%`;
-  const chances = Array.from({ length: size.samples + 1 }, (_, i) => i / size.samples).map((t) =>
-    decades ? 10 ** (decades * (t - 1)) : t ** 3 / (t ** 3 + (1 - t) ** 3),
-  );
-  const { reason } = read(scene, "balanced_accuracy", cells);
-  const [curves, dots, legend, after] = [
-    reason ? [] : [diagonal(spec)],
-    [],
-    [],
-    { before: finePercent(before) },
-  ];
-  for (const [result, cell, dashes] of [
+  const results = [
     ["positive", "tp", []],
     ["negative", "tn", size.dashes[1]],
-  ]) {
-    const [colour, reading] = [spec.colours.solid[cell], read(scene, `lr_${result}`, cells)];
-    const stroke = [colour, size.thick, dashes];
-    legend.push({ text: say(`post_test.${result}`), value: reading.value, stroke });
-    after[result] = say("bar.undefined");
-    if (!reading.exact) continue;
-    const [ill, well] = termsOf(spec, reading.key, cells);
-    const [a, b] = [ill, well].map(toNumber);
-    const points = chances
-      .filter((p) => p * a + (1 - p) * b)
-      .map((p) => [p, (p * a) / (p * a + (1 - p) * b)].map(along));
-    curves.push({ points, stroke });
-    const everyone = plus(times(before, ill), times(minus(ONE, before), well));
-    if (!everyone[0]) continue;
-    const chance = over(times(before, ill), everyone);
-    after[result] = finePercent(chance);
-    dots.push({ point: [before, chance].map((x) => along(toNumber(x))), colour });
-  }
-  const points = () => spec.stops.prevalence.map((stop) => [along(stop / 10000), 0]);
+  ].map(([name, cell, dashes]) => {
+    const { key, exact, value } = read(scene, `lr_${name}`, cells);
+    const [terms, stroke] = [
+      exact && termsOf(spec, key, cells),
+      [spec.colours.solid[cell], size.thick, dashes],
+    ];
+    return {
+      text: say(`post_test.${name}`),
+      value,
+      stroke,
+      terms,
+      after: terms && chanceAfter(before, terms),
+    };
+  });
+  const decadesFor = (chance) =>
+    chance && isRare(chance)
+      ? Math.min(((String(chance[1] / chance[0]).length + 1) >> 1) * 2, size.mostDecades)
+      : 0;
+  const across = scene.held ?? decadesFor(before);
+  const up = across && Math.max(across, ...results.map(({ after }) => decadesFor(after)));
+  const [[xLabel, xTicks], [yLabel, yTicks]] = [
+    chanceAxis(say, "before", across),
+    chanceAxis(say, "after", up),
+  ];
+  const [positive, negative] = results.map(({ after }) =>
+    after ? finePercent(after) : say("bar.undefined"),
+  );
+  const { reason } = read(scene, "balanced_accuracy", cells);
+  const curves = [{ ...diagonal(spec), terms: !reason && [ONE, ONE] }, ...results]
+    .map(({ terms, stroke }) => ({
+      points: terms ? chanceCurve(size, terms.map(toNumber), across, up) : [],
+      stroke,
+    }))
+    .filter(({ points }) => points.length);
+  const dotAt = (chance, decades) => Math.max(alongAxis(toNumber(chance), decades), 0);
+  const points = () => spec.stops.prevalence.map((stop) => [dotAt(fraction(stop, 10000), across), 0]);
   return {
     id: "post_test",
     name: say("post_test.before"),
-    title: reason ? say("post_test.undefined") : say("post_test.title", after),
-    xLabel: label("before"),
-    yLabel: label("after"),
-    xTicks: evenTicks(...[0, 1, 2].map(tick)),
-    ...{ curves, dots, legend, note: reason, curvesMove: true, titleLines: 2 },
-    drag: given && { control: "prevalence", points, now: 0, hold: decades, sideways: true },
+    title: reason
+      ? say("post_test.undefined")
+      : say("post_test.title", { before: finePercent(before), positive, negative }),
+    dots: results
+      .filter(({ after }) => after)
+      .map(({ after, stroke }) => ({ point: [dotAt(before, across), dotAt(after, up)], colour: stroke[0] })),
+    ...{
+      xLabel,
+      xTicks,
+      yLabel,
+      yTicks,
+      curves,
+      legend: results,
+      note: reason,
+      curvesMove: true,
+      titleLines: 2,
+    },
+    drag: given && { control: "prevalence", points, now: 0, hold: across, sideways: true },
   };
 });
