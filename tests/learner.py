@@ -18,6 +18,7 @@ METRICS = (
     *("accuracy", "recall", "precision", "specificity", "fpr", "fnr", "npv", "prevalence"),
     *("f1", "balanced_accuracy", "mcc"),
 )
+ALL_METRICS = (*METRICS, "error_rate", "kappa", "lr_positive", "lr_negative")
 TOOLS = ("explain", "scenario", "lock", "pin", "reset")
 
 
@@ -68,7 +69,7 @@ def type_in(widget, name, text):
 
 
 def menu(widget, name):
-    return [label for label, _ in find(widget, name).options]
+    return [entry if isinstance(entry, str) else entry[0] for entry in find(widget, name).options]
 
 
 def choose(widget, name, label):

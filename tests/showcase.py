@@ -10,7 +10,7 @@ from cmwidget import (
     ThresholdWidget,
     examples,
 )
-from cmwidget._metrics import METRICS
+from tests.learner import METRICS
 
 BLOCKS = examples.CONTENT_BLOCKS
 HOSTILE = "</script><img src=x onerror=alert(1)> $$ {tp} $&"

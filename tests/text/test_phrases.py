@@ -3,7 +3,7 @@ from string import Formatter
 
 import pytest
 
-from cmwidget._phrases import LANGUAGES, phrases
+from cmwidget._text.phrasebook import LANGUAGES, phrases
 from tests.learner import METRICS
 
 both_vocabularies = pytest.mark.parametrize("convention", ["textbook", "medical"])
@@ -59,7 +59,7 @@ def test_no_particle_has_to_agree_with_a_name_or_a_number(convention):
         ("ko", "f1.name", "F1 점수", "F1 점수"),
         ("ko", "balanced_accuracy.name", "균형 정확도", "균형 정확도"),
         ("ko", "mcc.name", "매튜스 상관계수", "매튜스 상관계수"),
-        ("ko", "scores.threshold", "임곗값", "절단값"),
+        ("ko", "threshold.name", "임곗값", "절단값"),
     ],
 )
 def test_the_terms_of_each_convention(language, key, usual, medical):

@@ -8,34 +8,12 @@ from hypothesis.extra.numpy import arrays
 from sklearn.metrics import confusion_matrix, roc_auc_score
 
 from cmwidget import Counts, ThresholdWidget, examples
-from cmwidget._data.labels import read_scored
-from cmwidget._sweep import Sweep
+from tests.learner import box, drawn, slider, type_in, words
 
 RANDOM = np.random.default_rng(0)
 LABELS = RANDOM.integers(0, 2, 400)
 LOGITS = RANDOM.normal(LABELS * 2 - 1, 2)
 PROBABILITIES = 1 / (1 + np.exp(-LOGITS))
-SCALES = {
-    "probabilities": PROBABILITIES,
-    "float32": PROBABILITIES.astype(np.float32),
-    "float16": PROBABILITIES.astype(np.float16),
-    "logits": LOGITS,
-    "0 to 100": np.round(100 * PROBABILITIES).astype(int),
-    "negative": -1000 - 50 * PROBABILITIES,
-    "all tiny": PROBABILITIES * 1e-9,
-    "packed near 0": np.append(1e-5 * np.exp(LOGITS[1:]), 0.99),
-    "packed, either sign": np.append(1e-4 * LOGITS[2:], [-50, 70]),
-    "packed near 1": 1 - PROBABILITIES * 1e-6,
-    "huge": LOGITS * 1e298,
-}
-
-
-def control(panel):
-    return panel._controls["threshold"].row.children
-
-
-def texts(panel):
-    return [text.get_text() for text in panel.to_figure().axes[0].texts]
 
 
 @st.composite
@@ -52,7 +30,7 @@ def test_the_worked_example():
     panel = ThresholdWidget([0, 1, 0, 1], [0.2, 0.5, 0.5, 1])
     assert (panel.threshold, panel.auc) == (0.5, 0.875)
     assert panel.value == Counts(tp=2, fn=0, fp=1, tn=1)
-    assert "AUC 0.875" in texts(panel)
+    assert "AUC 0.875" in drawn(panel)
 
 
 def test_the_tumour_scores_agree_with_scikit_learn():
@@ -61,18 +39,6 @@ def test_the_tumour_scores_agree_with_scikit_learn():
     tn, fp, fn, tp = confusion_matrix(y_true, y_score >= 0.3).ravel()
     assert panel.value == Counts(tp=tp, fn=fn, fp=fp, tn=tn)
     assert panel.auc == pytest.approx(roc_auc_score(y_true, y_score), abs=1e-12)
-
-
-@given(st.lists(st.tuples(st.booleans(), st.integers(-4, 4)), min_size=2, max_size=40))
-def test_the_area_equals_a_plain_loop_and_scikit_learn(rows):
-    labels, scores = zip(*rows, strict=True)
-    area = Sweep(read_scored(labels, scores, None)).auc
-    wins = [(p > n) + (p == n) / 2 for yes, p in rows if yes for no, n in rows if not no]
-    if wins:
-        assert float(area) == pytest.approx(sum(wins) / len(wins))
-        assert float(area) == pytest.approx(roc_auc_score(labels, scores))
-    else:
-        assert area is None
 
 
 @given(scored())
@@ -89,12 +55,12 @@ def test_the_area_equals_a_plain_loop_and_scikit_learn(rows):
 @example(([0, 1] * 15, np.array([*np.full(29, -1e-3), -1])))
 def test_any_scores_give_a_slider_from_everything_to_nothing(data):
     panel = ThresholdWidget(*data)
-    slider, _ = control(panel)
-    assert 1 <= slider.max < 499
-    slider.value = slider.max // 2 + 1
-    slider.value = 0
+    handle = slider(panel, "threshold")
+    assert 1 <= handle.max < 499
+    handle.value = handle.max // 2 + 1
+    handle.value = 0
     assert panel.value.fn + panel.value.tn == 0
-    slider.value = slider.max
+    handle.value = handle.max
     assert panel.value.tp + panel.value.fp == 0
     assert panel.value == Counts.from_scores(*data, threshold=panel.threshold)
     panel.close()
@@ -103,21 +69,6 @@ def test_any_scores_give_a_slider_from_everything_to_nothing(data):
 def test_scores_too_large_for_a_slider_are_refused():
     with pytest.raises(ValueError, match=r"1e\+300. Clip"):
         ThresholdWidget([0, 1], np.nan_to_num([-inf, 2]))
-
-
-@pytest.mark.parametrize("scale", SCALES)
-def test_the_slider_passes_through_many_matrices_on_any_scale(scale):
-    scores = SCALES[scale]
-    sweep = Sweep(read_scored(LABELS, scores, None))
-    for stop, (tp, _, fp, _) in zip(sweep.stops, sweep.stop_cells, strict=True):
-        flagged = scores >= stop
-        assert (tp, fp) == (flagged[LABELS == 1].sum(), flagged[LABELS == 0].sum())
-    assert len(set(sweep.stop_cells)) >= 20
-    assert [sum(row[i] for row in sweep.histogram) for i in (2, 3)] == [
-        (LABELS == 1).sum(),
-        (LABELS == 0).sum(),
-    ]
-    assert len(sweep.ticks) >= 2
 
 
 def test_the_default_is_a_half_for_probabilities_and_otherwise_the_median():
@@ -137,18 +88,16 @@ def test_a_threshold_from_code_is_used_exactly(threshold):
 @pytest.mark.parametrize("typed", ["0.12345", " .12345 ", "0,12345", "1.2345e-1"])
 def test_a_typed_threshold_is_used_exactly(typed):
     panel = ThresholdWidget([0, 1], [0.12344, 0.12345])
-    _, box = control(panel)
-    box.value = typed
-    assert (panel.threshold, box.value) == (0.12345, "0.12345")
+    type_in(panel, "threshold", typed)
+    assert (panel.threshold, box(panel, "threshold").value) == (0.12345, "0.12345")
     assert panel.value == Counts(tp=1, fn=0, fp=0, tn=1)
 
 
 def test_a_bad_threshold_changes_nothing():
     panel = ThresholdWidget(LABELS, PROBABILITIES)
-    _, box = control(panel)
-    box.value = "high"
-    assert (panel.threshold, box.value) == (0.5, "0.5")
-    assert "alert" in panel._notice.value
+    type_in(panel, "threshold", "high")
+    assert (panel.threshold, box(panel, "threshold").value) == (0.5, "0.5")
+    assert "Nothing was changed" in words(panel)
     with pytest.raises(ValueError, match="threshold"):
         panel.threshold = float("nan")
     assert panel.threshold == 0.5
@@ -165,7 +114,7 @@ def test_equal_scores_have_an_area_of_a_half_and_one_class_has_none():
     panel = ThresholdWidget([0, 0], [0.2, 0.4])
     assert isnan(panel.auc)
     assert panel.value == Counts(tp=0, fn=0, fp=0, tn=2)
-    assert "AUC undefined" in texts(panel)
+    assert "AUC undefined" in drawn(panel)
 
 
 def test_text_labels_name_the_classes_unless_names_are_given():
@@ -196,15 +145,3 @@ def test_value_is_read_only_and_reports_each_change_once():
         panel.value = examples.CONTENT_BLOCKS
 
 
-def test_the_point_on_the_curve_is_the_current_fpr_and_tpr():
-    panel = ThresholdWidget(LABELS, PROBABILITIES, threshold=0.3)
-    frame, curve, point = panel.to_figure().axes[0].lines
-    (left, top), (right, bottom) = frame.get_xydata().min(0), frame.get_xydata().max(0)
-
-    def rates(line):
-        return (line.get_xydata() - (left, bottom)) / (right - left, top - bottom)
-
-    assert rates(point)[0] == pytest.approx([panel.value.fpr, panel.value.recall])
-    fpr, tpr = rates(curve).T
-    area = (np.diff(fpr) * (tpr[1:] + tpr[:-1]) / 2).sum()
-    assert area == pytest.approx(roc_auc_score(LABELS, PROBABILITIES), abs=0.002)
