@@ -15,24 +15,31 @@ __all__ = [
     "Feedback",
     "Prediction",
     "PrevalenceWidget",
+    "TableExercise",
     "ThresholdWidget",
     "check_function",
     "examples",
+    "write_homework",
 ]
 
 if TYPE_CHECKING:
-    from ._matrix_widget import ConfusionMatrixWidget
-    from ._prevalence_widget import PrevalenceWidget
-    from ._questions import Exercise, Prediction
-    from ._threshold_widget import ThresholdWidget
+    from ._widgets.homework import write_homework
+    from ._widgets.matrix import ConfusionMatrixWidget
+    from ._widgets.prevalence import PrevalenceWidget
+    from ._widgets.questions.exercise import Exercise
+    from ._widgets.questions.prediction import Prediction
+    from ._widgets.questions.table import TableExercise
+    from ._widgets.threshold import ThresholdWidget
 else:
     # Imported on first use, so that counting loads neither ipywidgets nor matplotlib.
     _WIDGETS = {
-        "ConfusionMatrixWidget": "._matrix_widget",
-        "Exercise": "._questions",
-        "Prediction": "._questions",
-        "PrevalenceWidget": "._prevalence_widget",
-        "ThresholdWidget": "._threshold_widget",
+        "ConfusionMatrixWidget": "._widgets.matrix",
+        "Exercise": "._widgets.questions.exercise",
+        "Prediction": "._widgets.questions.prediction",
+        "PrevalenceWidget": "._widgets.prevalence",
+        "TableExercise": "._widgets.questions.table",
+        "ThresholdWidget": "._widgets.threshold",
+        "write_homework": "._widgets.homework",
     }
 
     def __getattr__(name: str) -> object:

@@ -49,6 +49,12 @@ def words_for(meaning: str) -> list[str]:
     return ",".join(lists).replace(" ", "").split(",")
 
 
+def answer_rules() -> dict[str, object]:
+    """What the page needs in order to read answers in the same way."""
+    words = {meaning: words_for(meaning) for meaning in ("undefined", "infinite")}
+    return {"rewrites": REWRITES, "forms": FORMS, "words": words}
+
+
 def read_answer(answer: object, scale: Scale) -> list[list[Claim]]:
     """For each side of any equals signs, its readings, likeliest first. Empty if unreadable."""
     if isinstance(answer, Real) and not isinstance(answer, Rational):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .._maths.cells import CELLS, GROUPS, MARGINS, Cells, group_size
-from .._text.settings import Wording
+from .._text.settings import CONVENTIONS, Wording
 from .._text.typed import read_count
 from .feedback import Feedback
 
@@ -87,6 +87,12 @@ def _cause(given: Cells, truth: Cells, wording: Wording) -> str:
         return wording.say("table.wrong_sum", sum=f"{sum(given):,}")
     has_class_totals = group_size("positives", given) == group_size("positives", truth)
     return wording.say("table.wrong_split" if has_class_totals else "table.wrong_classes")
+
+
+def describe_by_axes(cells: Cells, wording: Wording) -> str:
+    """The matrix for screen readers, with no word of true and false positives."""
+    order = CONVENTIONS[wording.convention]
+    return " ".join(f"{name_cell(c, wording)}: {getattr(cells, c):,}." for c in order)
 
 
 def table_hint(truth: Cells, wording: Wording) -> str:

@@ -19,6 +19,8 @@ PATTERNS = {
     "ambiguous": r"^[+-]? ?[1-9][0-9]{0,2},[0-9]{3}$",
     # Word processors turn a typed hyphen into any of these.
     "minus": "[−‐‒–—]",
+    # The two languages differ over what \s is, and pasted text brings spaces of no width.
+    "space": r"[\s\x1c-\x1f\x85\u200b\ufeff]+",
     # Normalising would turn 10⁶ into 106.
     "superscript": "[⁰¹²³⁴-⁹]",
 }
@@ -37,7 +39,7 @@ def tidy(text: str) -> str:
         return ""
     plain = unicodedata.normalize("NFKC", text).lower()
     plain = re.sub(PATTERNS["minus"], "-", plain)
-    return " ".join(re.sub("[÷⁄]", "/", plain).split())
+    return re.sub(PATTERNS["space"], " ", re.sub("[÷⁄]", "/", plain)).strip()
 
 
 def read_count(text: str, most: int = MAX_COUNT) -> int | None:

@@ -1,0 +1,150 @@
+"""Fill in a matrix from a story."""
+
+from html import escape
+from typing import Any
+
+import ipywidgets
+
+from ..._counts import Counts, as_counts, cells_of, counts_of
+from ..._marking.feedback import Feedback
+from ..._marking.tables import (
+    describe_by_axes,
+    grade_table,
+    grade_typed_table,
+    name_cell,
+    table_hint,
+    table_slips,
+)
+from ..._maths.cells import CELLS
+from ..._picture.questions import draw_table
+from ..._picture.sheet import Row
+from ..._text.readings import count_facts
+from ..._text.settings import CONVENTIONS
+from ..._web.axes import axes_table, axis_labels
+from ..._web.spec import base_spec
+from ..live import html_part
+from ..options import Option
+from .question import as_question
+from .typed_question import TypedQuestion
+
+
+def as_story(name: str, value: object) -> str:
+    if isinstance(value, str) and not value.strip():
+        raise ValueError(f"{name} is blank. Give the text from which the learner finds the counts.")
+    return as_question(name, value)
+
+
+class TableExercise(TypedQuestion):
+    """Tell a story, and ask the learner to fill in its matrix.
+
+    Parameters
+    ----------
+    counts : Counts
+        The solution.
+    story : str
+        Literal text from which the four counts follow.
+    tags : bool
+        False hides the TP, FN, FP and TN tags and their colours.
+    language : {"en", "ko"}
+    convention : {"textbook", "sklearn", "medical"}
+        The order of the cells, and the vocabulary.
+    positive_name, negative_name : str, optional
+        The classes, as literal text.
+
+    Examples
+    --------
+    >>> story = "Of 1,000 people, 10 are ill. The test finds 9, and flags 89 of the rest."
+    >>> table = TableExercise(Counts(tp=9, fn=1, fp=89, tn=901), story)
+    >>> table.check(Counts(tp=9, fn=89, fp=1, tn=901)).message.split(":")[0]
+    'The table is transposed'
+    """
+
+    story = Option[str, str]("?", as_story)
+    """Literal text from which the four counts follow."""
+
+    def __init__(
+        self,
+        counts: Counts,
+        story: str,
+        *,
+        tags: bool = True,
+        language: str = "en",
+        convention: str = "textbook",
+        positive_name: str | None = None,
+        negative_name: str | None = None,
+    ) -> None:
+        self._cells = cells_of(as_counts("counts", counts))
+        super().__init__(
+            story=story,
+            tags=tags,
+            language=language,
+            convention=convention,
+            positive_name=positive_name,
+            negative_name=negative_name,
+        )
+        self._start()
+
+    @property
+    def counts(self) -> Counts:
+        """The solution."""
+        return counts_of(self._cells)
+
+    def check(self, answer: Counts) -> Feedback:
+        """Mark a table, and name its likely slip. The widget does not change."""
+        return grade_table(cells_of(as_counts("answer", answer)), self._cells, self._wording)
+
+    def _mark(self, attempt: list[str]) -> Feedback:
+        return grade_typed_table(attempt, self._cells, self._wording)
+
+    def _question(self) -> str:
+        return self.story
+
+    def _hint(self) -> str:
+        return table_hint(self._cells, self._wording)
+
+    def _solution(self) -> str:
+        facts = count_facts(self._cells) | self._wording.class_names
+        sentence = escape(self._wording.say("table.solution", **facts))
+        return f"{axes_table(self._cells, self._wording)}<p>{sentence}</p>"
+
+    def _spoken(self) -> str:
+        if self._is_solved():
+            return describe_by_axes(self._cells, self._wording)
+        return self._wording.say("table.task")
+
+    def _draw(self) -> Row:
+        return draw_table(self._cells if self._is_solved() else None, self._wording, tags=self.tags)
+
+    def _build(self) -> list[Any]:
+        self._boxes = dict(zip(CELLS, self._make_entry(*CELLS), strict=True))
+        for box in self._boxes.values():
+            if box.has_trait("description_allow_html"):  # ipywidgets 7 always allows it
+                box.description_allow_html = True
+        self._labels, self._grid = html_part("cmw-labels"), ipywidgets.Box()
+        return self._frame(self._grid)
+
+    def _update(self, changed: set[str]) -> None:
+        self._labels.value = axis_labels(self._wording)
+        for cell, box in self._boxes.items():
+            box.description = escape(name_cell(cell, self._wording))
+        # In reading order, which is then also the order of the Tab key.
+        self._grid.children = [self._labels, *map(self._boxes.get, CONVENTIONS[self.convention])]
+        self._grid._dom_classes = ["cmw-grid", "cmw-tagged"] if self.tags else ["cmw-grid"]
+        super()._update(changed)
+
+    def _spec(self) -> dict[str, Any]:
+        return {
+            **base_spec("table", self._wording, [], {"exercise", "table"}),
+            **self._typed_spec(),
+            "counts": self._cells,
+            "tags": self.tags,
+            "labels": axis_labels(self._wording),
+            "places": {cell: name_cell(cell, self._wording) for cell in CELLS},
+            "slips": table_slips(self._cells, self._wording),
+        }
+
+    def _without_scripts(self) -> str:
+        return f"<p>{escape(self.story)}</p>{axes_table(None, self._wording)}"
+
+    def __repr__(self) -> str:
+        return f"TableExercise(..., {self.story!r})"  # a notebook stores this, so no solution
