@@ -1,107 +1,84 @@
 """Painting a picture quickly, for the live panel.
 
-Marks go straight to matplotlib's Agg renderer, over a cached background and with text that it
-has already rendered. No Figure is involved, so the user's rcParams have nothing to act on.
+A pixel is one byte, its place in the palette, from the first mark to the finished PNG. The moving
+marks go over a cached background, through the stencils that matplotlib has drawn for them.
 """
 
-import io
-import re
-import sys
-import threading
+import struct
+import zlib
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from math import ceil, floor
-from typing import Any, NamedTuple
 
 import numpy as np
-from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.colors import to_rgba
-from matplotlib.path import Path
-from matplotlib.transforms import Affine2D, Bbox
-from PIL import Image
+from numpy.typing import NDArray
 
-from .._text.colours import PALETTE
-from .fonts import RIGHT_TO_LEFT
+from .._text.colours import PALETTE, WHITE
+from . import stencils
 from .marks import Box, Dots, Line, Mark, Text
-from .measure import outline
 from .sheet import Sheet
 from .sizes import GRID, SCALE
 
-# All panels share the cached canvases, and a kernel may run widget callbacks in a second thread.
-_painting = threading.Lock()
-_RUNS = re.compile(r"\d|\D+")
-TALLEST_PNG = 560  # every widget with its default options is shorter
+Pixels = NDArray[np.uint8]
+_RGB = b"".join(bytes.fromhex(colour[1:]) for colour in PALETTE)
 
 
-def frame(sheet: Sheet) -> tuple[str, bytes]:
-    """A format and the bytes. A PNG is sharper and a third the size, but slow when it is tall."""
-    if sheet.height > TALLEST_PNG:
-        return "jpeg", _encode(sheet, "JPEG", quality=92)
-    return "png", _encode(sheet, "PNG", compress_level=1)
+def frame(sheet: Sheet) -> bytes:
+    """A PNG that is quick to make: flat colours compress well as plain runs."""
+    return _encode(_pixels(sheet), zlib.Z_RLE)
 
 
 def png(sheet: Sheet) -> bytes:
     """A small PNG, to be saved with the notebook."""
-    return _encode(sheet, "PNG")
+    return _encode(_pixels(sheet), zlib.Z_DEFAULT_STRATEGY)
 
 
-def _encode(sheet: Sheet, format: str, **settings: Any) -> bytes:
-    encoded = io.BytesIO()
-    with _painting:
-        still = tuple((x, y, tuple(picture.still)) for x, y, picture in sheet.tiles)
-        renderer, background = _canvas(round(sheet.height * SCALE), still)
-        renderer.restore_region(background)
-        for x, y, picture in sheet.tiles:
-            _paint(renderer, x, y, picture.moving)
-        size = int(renderer.width), int(renderer.height)
-        image = Image.frombuffer("RGBX", size, renderer.buffer_rgba(), "raw", "RGBX", 0, 1)
-        if format == "PNG":
-            image = image.convert("RGB").quantize(palette=_palette(), dither=Image.Dither.NONE)
-        image.save(encoded, format, **settings)
-    return encoded.getvalue()
+def _encode(pixels: Pixels, strategy: int) -> bytes:
+    def chunk(content: bytes) -> bytes:
+        return struct.pack(">I", len(content) - 4) + content + struct.pack(">I", zlib.crc32(content))
+
+    height, width = pixels.shape
+    rows = np.zeros((height, 1 + width), np.uint8)  # each starts with its filter: none
+    rows[:, 1:] = pixels
+    packer = zlib.compressobj(strategy=strategy)
+    chunks = (
+        b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0),  # 8 bits, with a palette
+        b"PLTE" + _RGB,
+        b"IDAT" + packer.compress(rows.data) + packer.flush(),
+        b"IEND",
+    )
+    return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, chunks))
 
 
-@cache
-def _palette() -> Image.Image:
-    holder = Image.new("P", (1, 1))
-    holder.putpalette(b"".join(bytes.fromhex(colour[1:]) for colour in PALETTE))
-    return holder
+def _pixels(sheet: Sheet) -> Pixels:
+    still = tuple((x, y, tuple(picture.still)) for x, y, picture in sheet.tiles)
+    pixels = _background(sheet.height, still).copy()
+    for x, y, picture in sheet.tiles:
+        _paint(pixels, x, y, picture.moving)
+    return pixels
 
 
-@lru_cache(maxsize=3)
-def _canvas(
-    height: int, still: tuple[tuple[float, float, tuple[Mark, ...]], ...]
-) -> tuple[Any, Any]:
-    renderer = _renderer(round(GRID.width * SCALE), height)
-    np.asarray(renderer.buffer_rgba()).fill(255)
+@lru_cache(maxsize=8)
+def _background(height: float, still: tuple[tuple[float, float, tuple[Mark, ...]], ...]) -> Pixels:
+    pixels = np.full((round(height * SCALE), round(GRID.width * SCALE)), _index(WHITE), np.uint8)
     for x, y, marks in still:
-        _paint(renderer, x, y, marks)
-    return renderer, renderer.copy_from_bbox(Bbox.from_bounds(0, 0, renderer.width, height))
+        _paint(pixels, x, y, marks)
+    return pixels
 
 
-def _paint(renderer: Any, left: float, top: float, marks: Iterable[Mark]) -> None:
-    pixels = np.asarray(renderer.buffer_rgba()).view(np.uint32)
-    page = Affine2D.from_values(SCALE, 0, 0, -SCALE, left * SCALE, renderer.height - top * SCALE)
-    stroke = renderer.new_gc()
-    stroke.set_snap(False)
+def _paint(pixels: Pixels, left: float, top: float, marks: Iterable[Mark]) -> None:
     for mark in marks:
         match mark:
-            case Text():
-                _write(renderer, stroke, left, top, mark)
             case Box(x, y, width, height, colour):
-                pixels[_span(top + y, height), _span(left + x, width)] = _pixel(colour)
+                pixels[_span(top + y, height), _span(left + x, width)] = _index(colour)
+            case Text(x, y, text, size, colour, bold, align, turned):
+                stencil = stencils.text(text, size, bold, align, turned)
+                _ink(pixels, stencil, colour, round((left + x) * SCALE), round((top + y) * SCALE))
             case Line(points, colour, width, dashes):
-                stroke.set_capstyle("butt" if dashes else "projecting")
-                stroke.set_dashes(0, [length * SCALE for length in dashes] or None)
-                stroke.set_foreground(colour)
-                stroke.set_linewidth(width * SCALE)
-                renderer.draw_path(stroke, Path(points), page)
+                _ink(pixels, stencils.line(left, top, points, width, dashes), colour)
             case Dots(points, radius, colour, edge):
-                stroke.set_dashes(0, None)
-                stroke.set_foreground(edge)
-                stroke.set_linewidth(radius * GRID.dotEdge * SCALE)
-                dot = Path.unit_circle(), Affine2D().scale(radius * SCALE)
-                renderer.draw_markers(stroke, *dot, Path(points), page, to_rgba(colour))
+                rim = radius * GRID.dotEdge / 2
+                _ink(pixels, stencils.discs(left, top, points, radius + rim), edge)
+                _ink(pixels, stencils.discs(left, top, points, radius - rim), colour)
 
 
 def _span(start: float, length: float) -> slice:
@@ -109,49 +86,27 @@ def _span(start: float, length: float) -> slice:
     return slice(max(round(start * SCALE), 0), round((start + length) * SCALE))
 
 
+def _ink(pixels: Pixels, stencil: stencils.Stencil, colour: str, x: int = 0, y: int = 0) -> None:
+    cover, x, y = stencil.cover, x + stencil.left, y + stencil.top
+    cover = cover[max(-y, 0) :, max(-x, 0) :]
+    ground = pixels[max(y, 0) :, max(x, 0) :][: cover.shape[0], : cover.shape[1]]
+    cover = cover[: ground.shape[0], : ground.shape[1]]
+    ground[:] = _blends(colour).take(np.left_shift(cover, 8, dtype=np.uint16) | ground)
+
+
 @cache
-def _pixel(colour: str) -> int:
-    return int.from_bytes(bytes.fromhex(f"{colour[1:]}ff"), sys.byteorder)
+def _blends(colour: str) -> Pixels:
+    """For each level of cover and each ground, the palette's nearest to the colour over it."""
+    grounds = np.frombuffer(_RGB, np.uint8).reshape(-1, 3).astype(float)
+    ink = np.frombuffer(bytes.fromhex(colour[1:]), np.uint8)
+    table = np.zeros((stencils.FULL + 1, 256), np.uint8)
+    for level, row in enumerate(table):
+        mixed = grounds + (ink - grounds) * level / stencils.FULL
+        # The squared distance, less a term that is the same for every candidate.
+        row[: len(grounds)] = ((grounds**2).sum(axis=1) - 2 * mixed @ grounds.T).argmin(axis=1)
+    return table
 
 
-def _write(renderer: Any, context: Any, dx: float, dy: float, mark: Text) -> None:
-    # Digits are stamped singly, so that a new number costs no layout; the words between them
-    # whole, so that they keep their kerning.
-    x, y, text, size, colour, bold, align, turned = mark
-    runs = [text] if RIGHT_TO_LEFT.search(text) else _RUNS.findall(text)
-    stamps = [_stamp(run, size * SCALE, colour, bold, turned) for run in runs]
-    x, y = (dx + x) * SCALE, renderer.height - (dy + y) * SCALE
-    along = -align * sum(stamp.advance for stamp in stamps)
-    for pixels, left, bottom, advance in stamps:
-        place = (round(x), round(y + along)) if turned else (round(x + along), round(y))
-        renderer.draw_image(context, place[0] + left, place[1] + bottom, pixels)
-        along += advance
-
-
-class Stamp(NamedTuple):
-    """Text on a clear ground, bottom row first, and where it lies from the text's origin."""
-
-    pixels: Any
-    left: int
-    bottom: int
-    advance: float
-
-
-@lru_cache(maxsize=1024)
-def _stamp(text: str, size: float, colour: str, bold: bool, turned: bool) -> Stamp:
-    path, advance = outline(text, bold)
-    place = Affine2D().scale(size).rotate_deg(90 * turned)
-    points = place.transform(path.vertices)
-    left, bottom = map(floor, points.min(axis=0, initial=0))
-    right, top = map(ceil, points.max(axis=0, initial=1))
-    renderer = _renderer(right - left, top - bottom)
-    context = renderer.new_gc()
-    context.set_linewidth(0)
-    context.set_snap(False)
-    renderer.draw_path(context, path, place.translate(-left, -bottom), to_rgba(colour))
-    return Stamp(np.flipud(renderer.buffer_rgba()).copy(), left, bottom, advance * size)
-
-
-def _renderer(width: int, height: int) -> Any:
-    # At 72 dpi, a line width in points is a width in pixels.
-    return RendererAgg(width, height, 72)  # type: ignore[no-untyped-call]
+@cache
+def _index(colour: str) -> int:
+    return int(_blends(colour)[stencils.FULL, 0])

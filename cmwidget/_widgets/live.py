@@ -72,7 +72,7 @@ class LivePicture:
         self.box = ipywidgets.VBox([self._image, self._rules])
 
     def show(self, sheet: Sheet, name: str) -> None:
-        self._image.format, self._image.value = frame(sheet)
+        self._image.value = frame(sheet)
         self._image.tooltip = name
         if self._shape != (sheet.height, sheet.strips):
             self._shape = sheet.height, sheet.strips
