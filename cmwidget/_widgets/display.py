@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
     from .browser import BrowserView
 
-RENDERERS = ("widget", "browser", "html", "png")
+RENDERERS = ("widget", "html", "png", "browser")
 
 
 def _renderer() -> str:

@@ -19,14 +19,16 @@ def placeholders(table):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_same_keys_and_placeholders_everywhere(language, convention):
     table = phrases(language, convention)
-    assert placeholders(table) == placeholders(phrases("en", "textbook"))
+    assert placeholders(table) == placeholders(phrases("en", convention))
+    assert table.keys() == phrases("en", "textbook").keys()
     assert all(text and text == text.strip() for text in table.values())
 
 
 @both_vocabularies
 def test_korean_is_translated(convention):
     english, korean = phrases("en", convention), phrases("ko", convention)
-    assert {english[key] for key in english if english[key] == korean[key]} == {"2", "AUC {value}"}
+    alike = (re.sub(r"\{\w+\}", "", english[key]) for key in english if english[key] == korean[key])
+    assert set(re.findall(r"[A-Za-z]+", " ".join(alike))) <= {"AUC", "TP", "FN", "FP", "TN"}
 
 
 @both_vocabularies

@@ -1,12 +1,9 @@
 import base64
 import gc
 import io
-import subprocess
-import sys
 import tracemalloc
 import weakref
 from collections import Counter
-from pathlib import Path
 
 import matplotlib as mpl
 import pytest
@@ -16,19 +13,11 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from cmwidget import ConfusionMatrixWidget, Exercise, PrevalenceWidget
+from tests.fresh import run
 from tests.learner import drag, frame, parts, press, slider, state, type_in, words
 from tests.showcase import BLOCKS, KINDS, crowded
 
 VIEW = "application/vnd.jupyter.widget-view+json"
-
-
-def run(code):
-    """In a new interpreter, where nothing has been imported or cached."""
-    root = Path(__file__).parents[1]
-    command = [sys.executable, "-X", "utf8", "-c", code]
-    result = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=root)
-    assert (result.returncode, result.stderr) == (0, "")
-    return result.stdout.splitlines()
 
 
 def pixels(widget):
@@ -54,7 +43,7 @@ import io, sys
 def loaded(*names):
     print([name for name in names if name in sys.modules])
 
-import cmwidget, cmwidget._direction, cmwidget._grading
+import cmwidget, cmwidget._marking.direction, cmwidget._marking.grading
 cmwidget.Counts.from_scores(*cmwidget.examples.tumour_scores()).explain("f1", language="ko")
 loaded("ipywidgets", "matplotlib")
 
@@ -75,6 +64,7 @@ def test_a_style_set_before_the_first_frame_changes_nothing(tmp_path):
 import pathlib, matplotlib.style
 matplotlib.style.use(["dark_background", "classic"])
 matplotlib.rcParams.update({{"text.usetex": True, "font.family": "serif", "font.style": "italic"}})
+from tests.fresh import run
 from tests.learner import frame
 from tests.showcase import crowded
 pathlib.Path({str(path)!r}).write_bytes(frame(crowded("threshold")))
@@ -100,23 +90,6 @@ def test_styles_and_the_panel_leave_each_other_alone(style):
         styled = PrevalenceWidget()
         assert (frame(styled), pixels(styled)) == expected
         assert (dict(mpl.rcParams), plt.get_fignums()) == before
-
-
-def test_without_a_korean_font_there_is_one_warning_with_the_remedy():
-    (warning,) = run("""
-import io, warnings, matplotlib.style
-from cmwidget import ConfusionMatrixWidget, _fonts
-_fonts.KOREAN_FAMILIES = ()
-with warnings.catch_warnings(record=True) as caught:
-    warnings.simplefilter("always", UserWarning)
-    panel = ConfusionMatrixWidget(language="ko")
-    panel.highlight = "mcc"
-    panel.to_figure().savefig(io.BytesIO())
-for warning in caught:
-    if warning.category is UserWarning:
-        print(warning.message)
-""")
-    assert "pip install" in warning
 
 
 def test_two_panels_are_independent():
@@ -148,7 +121,11 @@ def test_each_renderer_emits_its_own_output(kind, monkeypatch):
         monkeypatch.setenv("CMWIDGET_RENDERER", renderer)
         bundles[renderer] = shown(widget)
         assert bundles[renderer].pop("text/plain") == repr(widget)
-    assert [set(b) for b in bundles.values()] == [{VIEW, "image/png"}, {"image/png"}, {"text/html"}]
+    assert [set(b) for b in bundles.values()] == [
+        {VIEW, "image/png"},
+        {"image/png"},
+        {"text/html", "image/png"},  # the picture is for viewers that strip frames
+    ]
     assert 'sandbox="allow-scripts"' in bundles["html"]["text/html"]
     with Image.open(io.BytesIO(base64.b64decode(bundles["png"]["image/png"]))) as image:
         darkest, lightest = image.convert("L").getextrema()

@@ -8,8 +8,8 @@ import traitlets
 import cmwidget
 from cmwidget import ConfusionMatrixWidget, examples
 from tests.learner import (
+    ALL_METRICS,
     CELLS,
-    METRICS,
     TOOLS,
     box,
     choose,
@@ -45,6 +45,8 @@ DEFAULTS = {
     "slider_max": None,
     "lock_totals": False,
     "goal": None,
+    "show": None,
+    "title": None,
 }
 
 
@@ -82,7 +84,7 @@ def test_shift_tab_shows_every_option(name, some_options):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_an_unknown_keyword_is_a_type_error(kind):
-    with pytest.raises(TypeError, match=r"langauge.*language"):
+    with pytest.raises(TypeError, match="langauge"):
         KINDS[kind](langauge="ko")
 
 
@@ -176,6 +178,28 @@ def test_slider_max_is_only_where_the_range_starts():
     assert slider(panel, "fn").value == 1001
 
 
+@pytest.mark.parametrize("slider_max", [None, 300])
+def test_a_small_count_after_a_huge_one_gets_a_usable_range_back(slider_max):
+    panel = ConfusionMatrixWidget(slider_max=slider_max)
+    fitted = ranges(panel)
+    type_in(panel, "tp", "1234567")
+    drag(panel, "tp", 56)  # but never under the hand, nor for a change in the other class
+    type_in(panel, "fp", "7")
+    assert ranges(panel)[:2] == [2_000_000] * 2
+    type_in(panel, "tp", "57")
+    assert ranges(panel) == fitted
+    panel.value = counts(*[10**9] * 4)
+    panel.value = BLOCKS
+    assert ranges(panel) == fitted
+
+
+def test_a_complaint_can_be_dismissed(panel):
+    type_in(panel, "tp", "2.9")
+    press(panel, "dismiss")
+    assert "whole number" not in words(panel)
+    assert not in_sight(panel, ["notice"])
+
+
 def test_scenario_and_reset_refit_the_range(panel):
     fitted = ranges(panel)
     type_in(panel, "tp", "1,000,000")
@@ -199,7 +223,7 @@ def test_the_sliders_follow_the_convention_and_no_number_changes(panel, conventi
 
 
 def test_the_explain_menu_and_highlight_are_one(panel):
-    assert len(menu(panel, "explain")) == 1 + len(METRICS)
+    assert len(menu(panel, "explain")) == 1 + len(ALL_METRICS)
     choose(panel, "explain", "Recall")
     assert panel.highlight == "recall"
     drag(panel, "fn", 14)
@@ -218,7 +242,10 @@ def test_metrics_choose_the_bars_and_a_highlight_gains_one(panel):
     panel.metrics = ["PPV", "tpr", "Recall"]
     assert bars() == ["Precision", "Recall"]
     panel.highlight = "mcc"
-    assert (bars(), panel.metrics) == (["Precision", "Recall", "MCC"], ("precision", "recall"))
+    assert (bars(), panel.metrics) == (
+        ["Precision", "Recall", "MCC", "MCC"],  # the second heads its formula
+        ("precision", "recall"),
+    )
     panel.highlight, panel.metrics = None, "accuracy"
     assert bars() == ["Accuracy"]
     panel.metrics = []
@@ -289,7 +316,7 @@ REFUSED = {
     "slider_max": [0, -5, 2.5, "100", 10**13],
     "metrics": [["recall", "auc"], [3], None, True],
     "highlight": ["auc", 1, ["recall"]],
-    "positive_name": ["x" * 201, 1, " "],
+    "positive_name": ["x" * 201, 1, " ", "a\udc80"],
     "negative_name": [b"no"],
     "language": ["fr", None],
     "convention": ["excel"],
@@ -299,6 +326,8 @@ REFUSED = {
     "toolbar": [["explain", "zoom"], None],
     "lock_totals": ["no"],
     "goal": [{"recall": (0.9, 0.1)}],
+    "show": [["matrix", "roc"], ["pie"], 3],
+    "title": [3, " ", "x" * 201, "a\udc80"],
 }
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 import traitlets
 
-from cmwidget import ConfusionMatrixWidget, PrevalenceWidget
+from cmwidget import ConfusionMatrixWidget, Counts, PrevalenceWidget
 from tests.learner import (
     TOOLS,
     box,
@@ -13,6 +13,7 @@ from tests.learner import (
     drawn,
     frame_size,
     in_sight,
+    press,
     redraws,
     slider,
     state,
@@ -111,13 +112,60 @@ def test_value_follows_with_one_event_and_can_drive_another_panel(panel):
     assert (follower.value, len(events), len(frames)) == (counts(9, 1, 89, 901), 1, 1)
 
 
-def test_the_panel_owns_up_to_rounding_and_hypothetical_whiskers():
-    panel = PrevalenceWidget(total=800, metrics=["recall"])
-    assert "7 / 8" in drawn(panel)
+def test_the_panel_says_that_its_people_and_whiskers_are_notional(panel):
     assert "rounded to whole people" in " ".join(drawn(panel))
+    assert "Exactly" not in words(panel)
     assert "hypothetical" not in " ".join(drawn(panel))
     panel.intervals = True
     assert "hypothetical sample" in " ".join(drawn(panel))
+
+
+@pytest.mark.parametrize(
+    ("options", "exact", "total"),
+    [
+        # Bayes: 4e-5 × 0.999 / (4e-5 × 0.999 + 0.99996 × 0.0001) = 0.28552
+        ({"prevalence": 4e-5, "recall": 0.999, "specificity": 0.9999}, "Precision 28.6%", 10**8),
+        ({"total": 800, "metrics": ["recall"]}, "Recall 90.0%", 1000),
+        ({"recall": 0.999, "metrics": ["accuracy"]}, "FN 0.1", 100_000),  # only a cell is lost
+    ],
+)
+def test_misleading_rounding_comes_with_exact_figures_and_a_remedy(options, exact, total):
+    panel = PrevalenceWidget(**options)
+    rates = {name: getattr(panel, name) for name in ("total", *RATES)}
+    assert panel.value == Counts.from_rates(**rates)
+    for text in words(panel), " ".join(drawn(panel)), panel.to_html().split("<script")[0]:
+        assert exact in text
+        assert f"such as {total:,}." in text
+    height = panel.to_figure().get_figheight()
+    panel.total = total
+    assert "Exactly" not in words(panel)
+    assert panel.to_figure().get_figheight() == height
+
+
+def test_sensitivity_is_another_name_for_recall():
+    panel, heard = PrevalenceWidget(sensitivity=0.8), []
+    panel.observe(lambda change: heard.append((change.name, change.new)), ["recall", "sensitivity"])
+    assert (panel.recall, panel.value.tp) == (0.8, 80)
+    with redraws(panel) as frames:
+        panel.sensitivity = 0.7
+        type_in(panel, "recall", "60")
+    assert (panel.sensitivity, panel.value.tp, len(frames)) == (0.6, 60, 2)
+    assert heard == [("sensitivity", 0.7), ("recall", 0.7), ("recall", 0.6), ("sensitivity", 0.6)]
+    press(panel, "reset")
+    assert (panel.recall, panel.sensitivity) == (0.8, 0.8)
+    with pytest.raises(TypeError, match="only one"):
+        PrevalenceWidget(recall=0.9, sensitivity=0.9)
+    with pytest.raises(ValueError, match=r"^sensitivity"):
+        PrevalenceWidget(sensitivity=90)
+
+
+def test_the_total_has_a_control(panel):
+    drag(panel, "total", slider(panel, "total").value + 3)
+    assert (panel.total, panel.value.total) == (100_000, 100_000)
+    type_in(panel, "total", "12,345")
+    type_in(panel, "total", "1.5")
+    assert (panel.total, box(panel, "total").value) == (12_345, "12,345")
+    assert "whole number" in words(panel)
 
 
 @pytest.mark.parametrize(
@@ -126,6 +174,8 @@ def test_the_panel_owns_up_to_rounding_and_hypothetical_whiskers():
         ({"total": 0}, "Nobody tests positive"),
         ({"recall": 0, "specificity": 1}, "Nobody tests positive"),
         ({"total": 100}, "1 of the 10 who test positive has the"),
+        ({"total": 100, "specificity": 1}, "One person tests positive, and has"),
+        ({"total": 11}, "One person tests positive, and does not have"),
         ({"language": "ko"}, "981명 중 90명"),
     ],
 )

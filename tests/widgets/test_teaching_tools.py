@@ -1,4 +1,6 @@
+import copy
 import math
+import pickle
 
 import pytest
 from hypothesis import given, settings
@@ -7,6 +9,7 @@ from traitlets import TraitError
 
 from cmwidget import ConfusionMatrixWidget
 from tests.learner import (
+    ALL_METRICS,
     CELLS,
     box,
     choose,
@@ -99,7 +102,10 @@ def test_there_is_no_change_to_or_from_undefined():
     panel = ConfusionMatrixWidget(
         counts(0, 5, 0, 5), metrics=["recall", "precision"], pinned=counts(0, 0, 5, 5)
     )
-    assert labels(panel, "pinned") == ["pinned undefined", "pinned 0.0%"]
+    assert labels(panel, "pinned") == [
+        "pinned undefined: there are no actual positives",
+        "pinned 0.0%",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -113,7 +119,8 @@ def test_there_is_no_change_to_or_from_undefined():
 def test_the_baseline_always_predicts_the_larger_class(cells, accuracy_recall_precision):
     panel = ConfusionMatrixWidget(counts(*cells), metrics="accuracy,recall,ppv", baseline=True)
     scores = accuracy_recall_precision.split()
-    assert labels(panel, "baseline") == [f"baseline {score}" for score in scores]
+    reason = {"undefined": ": nothing was predicted positive"}
+    assert labels(panel, "baseline") == [f"baseline {s}{reason.get(s, '')}" for s in scores]
     assert drawn(panel).count("▲") == len(scores) - scores.count("undefined")
 
 
@@ -123,7 +130,10 @@ def test_intervals_are_drawn_and_explained():
     assert "Wilson" not in words(panel)
     panel.intervals = True
     assert "95% Wilson interval: 25.5% to 36.6%" in words(panel)  # Newcombe's 81/263
-    assert [text for text in drawn(panel) if "% to " in text] == ["25.5% to 36.6%"]
+    assert [text for text in drawn(panel) if "% to " in text] == [
+        "25.5% to 36.6%",
+        "95% Wilson interval: 25.5% to 36.6%.",
+    ]
     choose(panel, "explain", "F1 score")
     assert "no Wilson interval" in words(panel)
 
@@ -153,10 +163,46 @@ def test_a_goal_ticks_as_the_learner_gets_there():
         ((3, 1, 1, 3), {"mcc": (0.5, 0.5)}, True),
         ((1, 3, 3, 1), {"mcc": (-1, -0.5)}, True),
         ((0, 5, 0, 5), {"precision": (0, 1)}, False),
+        ((5, 1, 0, 0), {"recall": (5 / 6, 1)}, True),
+        ((2, 1, 0, 0), {"recall": (1 - 1 / 3, 2 / 3)}, True),  # two different floats
+        ((10**12 - 1, 1, 0, 0), {"recall": (1, 1)}, False),
+        ((9, 1, 0, 9), {"LR+": (10, math.inf)}, True),
+        ((9, 1, 0, 9), {"LR+": (math.inf, math.inf)}, True),
+        ((9, 1, 0, 9), {"LR+": (10, 1e9)}, False),
+        ((0, 1, 0, 9), {"LR+": (0, math.inf)}, False),
+        ((9, 1, 1, 9), {"lr_positive": (9, 9), "lr_negative": (0, 1 / 9)}, True),
     ],
 )
 def test_bounds_are_inclusive_decimals_and_undefined_meets_none(cells, goal, met):
     assert ConfusionMatrixWidget(counts(*cells), goal=goal).goal_met is met
+
+
+@settings(max_examples=25)
+@given(st.tuples(*[st.integers(1, 10**12)] * 4))
+def test_a_metrics_own_float_is_a_bound_that_it_meets(cells):
+    c = counts(*cells)
+    goal = {metric: (getattr(c, metric),) * 2 for metric in ALL_METRICS}
+    assert ConfusionMatrixWidget(c, goal=goal, show=[]).goal_met
+
+
+@pytest.mark.parametrize(
+    ("kind", "option", "value"), [("prevalence", "recall", 1), ("threshold", "threshold", 0)]
+)
+def test_every_panel_takes_a_goal(kind, option, value):
+    panel, events = KINDS[kind](goal={"recall": (0.99, 1)}), []
+    panel.observe(lambda change: events.append(change.new), "goal_met")
+    assert "✗ Recall at least 99%" in words(panel)
+    setattr(panel, option, value)
+    assert "Goal met" in words(panel)
+    assert events == [True]
+
+
+def test_a_goal_can_be_copied_edited_and_pickled():
+    panel = ConfusionMatrixWidget(goal={"recall": (0.5, 1)})
+    for again in copy.deepcopy(panel.goal), pickle.loads(pickle.dumps(panel.goal)), panel.goal | {}:
+        again["f1"] = (0, 1)
+        assert again == {"recall": (0.5, 1), "f1": (0, 1)}
+    assert panel.goal == {"recall": (0.5, 1)}
 
 
 def test_a_goal_gains_a_bar_and_is_translated():
@@ -182,6 +228,8 @@ def test_a_goal_changes_only_by_assignment():
         ({"recall": (90, 100)}, "For 90%, write 0.9"),
         ({"recall": (-0.5, 1)}, "from 0 to 1"),
         ({"recall": (math.nan, 1)}, "finite"),
+        ({"recall": (0, math.inf)}, "finite"),
+        ({"LR+": (-1, 5)}, "from 0 to math.inf"),
         ({"recall": 0.9}, r"\(low, high\)"),
         ({"recall": (0.9, None)}, "number"),
         ({"recall": (0, 1), "tpr": (0, 1)}, "twice"),

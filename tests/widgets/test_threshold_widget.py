@@ -143,5 +143,3 @@ def test_value_is_read_only_and_reports_each_change_once():
     assert seen == [Counts(tp=1, fn=0, fp=1, tn=0)]
     with pytest.raises(Exception, match="read-only"):
         panel.value = examples.CONTENT_BLOCKS
-
-

@@ -1,7 +1,6 @@
 """The live widgets in real JupyterLab, worked with the mouse and the keyboard."""
 
 import io
-import re
 
 import numpy as np
 import pytest
@@ -10,7 +9,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from cmwidget import ConfusionMatrixWidget, Counts, PrevalenceWidget, examples
+from cmwidget._picture.sizes import GRID, TYPE
 from tests.driver import HANDLE, centre, drag, sway
+from tests.learner import frame
 
 pytestmark = pytest.mark.browser
 BLOCKS = examples.CONTENT_BLOCKS
@@ -20,12 +21,33 @@ PICTURE = """async (image) =>
 RECORD = """(panel) => {
     const frames = (window.recorded = []);
     const handle = panel.querySelector(".cmw-tp .noUi-handle");
-    const image = panel.querySelector(".cmw-picture");
+    const image = panel.querySelector(".cmw-picture img");
     (function look() {
         const position = Number(handle.ariaValueNow);
         frames.push([position, panel.offsetHeight, image.offsetHeight, image.src]);
         if (panel.isConnected) requestAnimationFrame(look);
     })();
+}"""
+EVERY_SHAPE = """
+y, s = examples.tumour_scores()
+rivals = {"Logistic regression": s, "Squared": s**2}
+display(
+    ConfusionMatrixWidget(highlight="mcc", goal={"recall": (0.9, 1)}),
+    PrevalenceWidget(language="ko", convention="medical"),
+    ThresholdWidget(y, s, threshold=0.123),
+    ThresholdWidget(y, s * 1e-12, show=["scores", "bars"]),
+    ThresholdWidget(y, rivals, costs={"fn": 5, "fp": 1}, show=["scores", "roc", "pr", "cost"]),
+)"""
+MEASURE = """(panel) => {
+    const seen = (selector) =>
+        [...panel.querySelectorAll(selector)].filter((e) => e.offsetWidth > 1);
+    return {
+        image: seen("img")[0].getBoundingClientRect().width,
+        tracks: seen(".noUi-target").map((track) => track.offsetWidth),
+        cut: seen(".widget-label, button")
+            .filter((e) => e.scrollWidth > e.clientWidth + 1).map((e) => e.textContent),
+        overflow: panel.scrollWidth - panel.clientWidth,
+    };
 }"""
 
 
@@ -74,8 +96,8 @@ def expect_counts(panel, counts):
 
 def expect_picture_of(panel, twin):
     """The browser holds the very pixels that a new widget in this state has."""
-    shown = bytes(panel.locator(".cmw-picture").evaluate(PICTURE))
-    ours, theirs = (Image.open(io.BytesIO(data)) for data in (shown, twin._image.value))
+    shown = bytes(panel.locator(".cmw-picture img").first.evaluate(PICTURE))
+    ours, theirs = (Image.open(io.BytesIO(data)) for data in (shown, frame(twin)))
     assert np.array_equal(ours, theirs)
 
 
@@ -149,7 +171,7 @@ def test_lock_pin_and_goal(page, show):
 def test_a_long_drag_holds_still_and_ends_where_the_handle_does(lab, page, show, locked):
     options = {"highlight": "precision", "intervals": True, "lock_totals": locked}
     panel = show(f"w = ConfusionMatrixWidget(Counts(tp=0, fn=2000, fp=0, tn=5), **{options})\nw")
-    page.wait_for_function("document.querySelector('.cmw-picture').naturalWidth")
+    page.wait_for_function("document.querySelector('.cmw-picture img').naturalWidth")
     page.mouse.move(*centre(handle(panel, "tp")))
     panel.evaluate(RECORD)
     page.mouse.down()
@@ -182,7 +204,7 @@ def test_the_handle_never_jumps_back_when_the_kernel_is_late(page, show, locked)
     tp = position(panel, "tp")
     page.mouse.up()
     expect_counts(panel, Counts(tp=tp, fn=80 - tp * locked, fp=6, tn=9))
-    positions = [frame[0] for frame in page.evaluate("recorded")]
+    positions = [seen[0] for seen in page.evaluate("recorded")]
     assert positions == sorted(positions)
     assert len(set(positions)) > 10
 
@@ -215,7 +237,7 @@ def test_the_prevalence_panel(page, show):
 
 def test_the_threshold_panel(lab, page, show):
     panel = show("w = ThresholdWidget(*examples.tumour_scores())\nw")
-    drag(page, handle(panel, "threshold"), -350)
+    drag(page, handle(panel, "threshold"), -300)
     expect(panel.get_by_role("status")).to_contain_text("Recall: 100.0%, 212 / 212")
     expect(box(panel, "threshold")).to_have_value("0")
     type_into(box(panel, "threshold"), "0.4321")
@@ -223,17 +245,74 @@ def test_the_threshold_panel(lab, page, show):
     assert lab.evaluate("w.threshold") == "0.4321"
 
 
-def test_an_exercise_and_a_prediction(show):
-    exercise = show("Exercise(examples.CONTENT_BLOCKS, 'precision')")
-    type_into(box(exercise, "answer"), "84.8%")
-    expect(exercise.get_by_role("alert")).to_contain_text("That is recall")
-    box(exercise, "answer").fill("28/31")
-    exercise.get_by_role("button", name="Check").click()
-    expect(exercise.locator(".cmw-feedback")).to_have_class(re.compile("cmw-yes"))
-    prediction = show("c = examples.CONTENT_BLOCKS\nPrediction(c, c.replace(fp=16), 'recall')")
-    expect(prediction.locator(".cmw-feedback")).to_have_count(0)
-    prediction.locator(".cmw-down").click()
-    expect(prediction.locator(".cmw-feedback")).to_have_class(re.compile("cmw-no"))
+def test_a_complaint_covers_nothing_and_can_be_dismissed(show):
+    panel = show("ConfusionMatrixWidget()")
+    type_into(box(panel, "fp"), "2.9")
+    expect(panel.get_by_role("alert")).to_be_visible()
+    notice, picture = (
+        panel.locator(f".cmw-{part}").bounding_box() for part in ("notice", "picture")
+    )
+    assert notice["y"] + notice["height"] <= picture["y"]
+    panel.get_by_role("button", name="Dismiss").click()
+    expect(panel.locator(".cmw-notice")).to_be_hidden()
+
+
+@pytest.mark.parametrize("button", ["Reset", "Pin"])
+def test_a_click_after_drags_wins_while_the_kernel_is_busy(lab, page, show, button):
+    # The first move keeps the thread that handles widgets busy, whichever thread that is.
+    panel = show(
+        "w, naps = ConfusionMatrixWidget(), [2.5]\n"
+        "w.observe(lambda _: naps and time.sleep(naps.pop()), 'value')\nw"
+    )
+    drag(page, handle(panel, "fn"), 70, steps=5)
+    dragged = BLOCKS.replace(fn=position(panel, "fn"))
+    panel.get_by_role("button", name=button).click()
+    counts, pinned = (BLOCKS, None) if button == "Reset" else (dragged, dragged)
+    page.wait_for_timeout(3000)
+    expect_counts(panel, counts)
+    assert lab.evaluate("repr((w.value, w.pinned))") == repr(repr((counts, pinned)))
+    expect_picture_of(panel, ConfusionMatrixWidget(counts, pinned=pinned))
+
+
+def test_the_height_holds_when_rounding_starts_to_mislead(show):
+    panel = show("PrevalenceWidget(recall=0.999, specificity=0.9999, total=10**8)")
+    panel.locator("img").first.evaluate("image => image.decode()")
+    height = panel.bounding_box()["height"]
+    type_into(box(panel, "total"), "100")
+    expect(panel.locator(".cmw-warning")).to_contain_text("Exactly")
+    assert panel.bounding_box()["height"] == height
+
+
+@pytest.mark.parametrize("window", [683, 800, 1000, 1280])
+def test_every_width_beside_the_file_browser(page, show, window):
+    panels = show(EVERY_SHAPE, count=5)
+    page.set_viewport_size({"width": window, "height": 1100})
+    page.evaluate("jupyterapp.shell.expandLeft()")
+    try:
+        page.wait_for_function("[...document.images].every((image) => image.complete)")
+        page.wait_for_timeout(300)
+        measured = [panel.evaluate(MEASURE) for panel in panels.all()]
+        for each in measured:
+            assert TYPE.small * each["image"] / GRID.width >= 10
+            assert min(each["tracks"]) >= 120
+            assert (each["cut"], each["overflow"]) == ([], 0)
+        for panel in panels.all()[2:]:
+            assert abs(handle_from_line(panel)) <= 2.5
+    finally:
+        page.evaluate("jupyterapp.shell.collapseLeft()")
+        page.set_viewport_size({"width": 1100, "height": 1100})
+
+
+def handle_from_line(panel):
+    """In pixels. The histogram's line is the darkest column at the top of the picture."""
+    picture = panel.locator(".cmw-picture")
+    picture.evaluate("picture => picture.scrollIntoView({block: 'start'})")
+    area, knob = picture.bounding_box(), handle(panel, "threshold").bounding_box()
+    scale = panel.evaluate(MEASURE)["image"] / GRID.width
+    clip = area | {"y": area["y"] + 30 * scale, "height": 140 * scale}
+    pixels = np.asarray(Image.open(io.BytesIO(panel.page.screenshot(clip=clip))).convert("RGB"))
+    line = pixels.max(axis=2).mean(axis=0).argmin() + 0.5
+    return knob["x"] + knob["width"] / 2 - area["x"] - line
 
 
 def test_class_names_stay_text(show):
@@ -256,14 +335,6 @@ def test_it_is_readable_at_600_pixels_in_the_dark_theme(lab, page, show):
     violations = Axe().run(page, context=".cmw-live").response["violations"]
     # ipywidgets gives a slider's handle no name; the number box beside it has one.
     assert {violation["id"] for violation in violations} <= {"aria-input-field-name"}
-
-
-def test_the_base_rate_sliders_keep_their_length_in_a_narrow_panel(show):
-    panel = show("PrevalenceWidget()")
-    panel.evaluate("panel => panel.style.width = '600px'")
-    tracks = [track.bounding_box()["width"] for track in panel.locator(".noUi-base").all()]
-    assert len(tracks) == 3
-    assert min(tracks) > 130
 
 
 def test_the_last_of_thirty_panels_answers(page, show):

@@ -1,0 +1,132 @@
+"""Ways in which a panel, or what is joined to it, could be left showing something untrue."""
+
+import os
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+import traitlets
+
+from cmwidget import ConfusionMatrixWidget, Counts, examples
+from cmwidget._widgets import arrivals
+from tests.learner import choose, drag, frame, press, slider
+from tests.showcase import BLOCKS, KINDS
+
+CONTROLS = [("matrix", "tp"), ("prevalence", "recall"), ("threshold", "threshold")]
+
+
+@pytest.mark.parametrize("failing", ["goal_met", "own option"])
+@pytest.mark.parametrize(("kind", "control"), CONTROLS)
+def test_an_observer_that_raises_does_not_cut_a_link_on_another_trait(kind, control, failing):
+    panel, follower = KINDS[kind](goal={"recall": (0.6, 0.95)}), ConfusionMatrixWidget()
+    traitlets.dlink((panel, "value"), (follower, "value"))
+    own = "value" if kind == "matrix" else control
+    panel.observe(lambda _: 1 / 0, own if failing == "own option" else failing)
+    heard, before = [], panel.value
+    panel.observe(lambda change: heard.append(panel.goal_met), "value")
+    with pytest.raises(ZeroDivisionError):
+        slider(panel, control).value = 0
+    assert follower.value == panel.value != before
+    assert not panel.goal_met
+    assert True not in heard
+
+
+def test_an_observer_that_overrules_the_threshold_has_the_last_word():
+    panel, follower = KINDS["threshold"](), ConfusionMatrixWidget()
+    traitlets.dlink((panel, "value"), (follower, "value"))
+    panel.observe(lambda change: setattr(panel, "threshold", min(change.new, 0.6)), "threshold")
+    panel.threshold = 0.9
+    assert follower.value == Counts.from_scores(*examples.tumour_scores(), threshold=0.6)
+
+
+@pytest.mark.parametrize(("kind", "option"), CONTROLS[1:])
+def test_the_counts_still_follow_after_closing(kind, option):
+    closed = KINDS[kind](goal={"recall": (0, 0.5)})
+    closed.close()
+    setattr(closed, option, 0.45 if kind == "prevalence" else 0.9)
+    assert closed.value == KINDS[kind](**{option: getattr(closed, option)}).value
+    assert closed.goal_met
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"), [("matrix", "tp"), ("matrix", "recall"), ("threshold", "fn")]
+)
+def test_setting_a_count_on_a_panel_warns(kind, name):
+    panel = KINDS[kind]()
+    with pytest.warns(UserWarning, match=r"panel\.value\.replace") as caught:
+        setattr(panel, name, 3)
+    assert caught[0].filename == __file__
+
+
+def test_a_failed_export_leaves_the_old_file(tmp_path, monkeypatch):
+    path = tmp_path / "panel.html"
+    path.write_text("old")
+    path.chmod(0o640)
+
+    def fill_the_disk(self, content):
+        self.write_text("half")
+        raise OSError("No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "write_bytes", fill_the_disk)
+        with pytest.raises(OSError, match="No space"):
+            ConfusionMatrixWidget().to_html(path)
+    assert (path.read_text(), os.listdir(tmp_path)) == ("old", ["panel.html"])
+    mode = path.stat().st_mode
+    ConfusionMatrixWidget().to_html(path)
+    assert (path.read_bytes()[:9], path.stat().st_mode) == (b"<!doctype", mode)
+
+
+@pytest.mark.parametrize("renderer", ["png", "html", "widget"])
+def test_a_saved_picture_is_described(renderer, monkeypatch):
+    monkeypatch.setenv("CMWIDGET_RENDERER", renderer)
+    _, metadata = ConfusionMatrixWidget(title="Blocks")._repr_mimebundle_()
+    alt = metadata["image/png"]["alt"]
+    assert alt.startswith("Blocks")
+    assert "False negative: 10." in alt
+    assert "Recall: 84.8%" in alt
+
+
+@pytest.fixture
+def at(monkeypatch):
+    """Say when the next message was sent and when it is handled. The clocks differ by an hour."""
+    now = SimpleNamespace(sent=0, handled=0)
+    monkeypatch.setattr(arrivals, "_sent_at", lambda: now.sent + 3600)
+    monkeypatch.setattr(arrivals, "time", SimpleNamespace(time=lambda: now.handled))
+    return lambda sent, handled: vars(now).update(sent=sent, handled=handled)
+
+
+@pytest.mark.parametrize("tool", ["reset", "pin", "scenario"])
+def test_drags_that_a_click_overtook_are_put_back_before_it(at, tool):
+    panel = ConfusionMatrixWidget()
+    for sent, cell, position in (1, "tp", 57), (2, "fp", 7):  # the kernel is busy until 10
+        at(sent, 10)
+        drag(panel, cell, position)
+    at(3, 10.01)
+    choose(panel, tool, "Liver scan") if tool == "scenario" else press(panel, tool)
+    for cell, position in ("tp", 80), ("fp", 30):
+        at(10.02, 10.03)
+        drag(panel, cell, position)
+    dragged = BLOCKS.replace(tp=80, fp=30)
+    value = {"reset": BLOCKS, "pin": dragged, "scenario": examples.LIVER_SCAN}[tool]
+    assert (panel.value, slider(panel, "tp").value) == (value, value.tp)
+    assert panel.pinned == (dragged if tool == "pin" else None)
+    assert tool != "reset" or frame(panel) == frame(ConfusionMatrixWidget())
+
+
+@pytest.mark.parametrize(
+    "times",
+    [[(1, 1), (1.1, 1.1), (1.2, 1.2)], [(1, 10), (2, 10), (12, 12)], [(1, 1), (5, 10), (6, 10)]],
+    ids=["an idle kernel", "after a busy spell", "all of it during one"],
+)
+def test_a_drag_that_really_came_after_reset_stands(at, times):
+    panel = ConfusionMatrixWidget()
+    actions = (
+        lambda: drag(panel, "tp", 57),
+        lambda: press(panel, "reset"),
+        lambda: drag(panel, "tp", 80),
+    )
+    for when, action in zip(times, actions, strict=True):
+        at(*when)
+        action()
+    assert panel.value.tp == 80
