@@ -11,6 +11,7 @@ import cmwidget
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("notebooks/*.md")])
+REFERENCE = ROOT / "docs/api.md", ROOT / "docs/exercises.md"
 BLOCK = re.compile(r"^( *)```(\w*)[^\n]*\n(.*?)^\1```", re.DOTALL | re.MULTILINE)
 
 
@@ -86,17 +87,17 @@ def test_a_wrong_page_is_caught(tmp_path):
 
 def public_names():
     yield from (*cmwidget.__all__, *cmwidget.examples.__all__, "CMWIDGET_RENDERER")
-    for kind in filter(inspect.isclass, (getattr(cmwidget, name) for name in cmwidget.__all__)):
+    for kind in filter(callable, (getattr(cmwidget, name) for name in cmwidget.__all__)):
         yield from inspect.signature(kind).parameters
-        for base in kind.__mro__:
+        for base in getattr(kind, "__mro__", ()):
             if base.__module__.startswith("cmwidget"):
                 # notify_change overrides a method of traitlets.
                 for member in {m for m in vars(base) if m[0] != "_"} - {"notify_change"}:
                     yield member
                     if inspect.isroutine(method := getattr(kind, member)):
-                        yield from set(inspect.signature(method).parameters) - {"self", "options"}
+                        yield from set(inspect.signature(method).parameters) - {"self"}
 
 
 def test_every_public_name_and_option_is_in_the_reference():
-    quoted = re.findall(r"`([^`]*)`", prose(ROOT / "docs/api.md"))
+    quoted = re.findall(r"`([^`]*)`", "".join(map(prose, REFERENCE)))
     assert set(public_names()) - set(re.findall(r"\w+", " ".join(quoted))) == set()

@@ -265,7 +265,10 @@ class ThresholdWidget(Panel):
         return super()._outdates_spec(changed) or self._browser.spec["priced"] != bool(self.costs)
 
     def _spec(self) -> dict[str, Any]:
-        return super()._spec() | {"ratios": RATIOS, "priced": bool(self.costs)}
+        spec = super()._spec() | {"ratios": RATIOS, "priced": bool(self.costs)}
+        if bool(self._state_as_built["costs"]) != spec["priced"]:  # that much of Reset needs a spec
+            spec["asBuilt"] = self._state_as_built | {"costs": self._state()["costs"]}
+        return spec
 
     def _state(self) -> dict[str, Any]:
         costs = self._exact_costs()
