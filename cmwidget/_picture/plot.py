@@ -8,6 +8,7 @@ from typing import NamedTuple
 from .._data.models import Model
 from .._text.colours import GHOST, INK, MUTED, SLATE, WHITE
 from . import measure
+from .fonts import drawable
 from .marks import Pen, Picture, Point
 from .scene import Scene
 from .sizes import GRID, TYPE
@@ -20,9 +21,12 @@ SIZE = SimpleNamespace(
     widest=1.45,  # width for height
     right=14,
     swatch=30,
+    number=3.2,  # the least room kept for a legend's number, in ems
     value=0.6,  # the most of a legend line that its number takes
     dot=6,
     mostTicks=5,
+    longestTick=9,  # in characters; longer ones are written as powers of ten
+    smallestTitle=13,  # in plain type; bold is a fifth smaller
     mostDecades=14,
     samples=80,  # along a smooth curve
     thick=2.4,
@@ -31,6 +35,7 @@ SIZE = SimpleNamespace(
 )
 Ticks = Sequence[tuple[float, str]]
 UNIT_TICKS = (0, "0"), (0.5, "0.5"), (1, "1")
+RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Stroke(NamedTuple):
@@ -54,7 +59,7 @@ class Entry(NamedTuple):
 
 
 class Plot(NamedTuple):
-    title: str
+    title: str  # of one line or two
     x_label: str
     y_label: str
     curves: list[Curve]
@@ -65,10 +70,14 @@ class Plot(NamedTuple):
     pointer: Point | None = None  # a ▲ beneath this point
     note: str = ""  # why there is no curve
     curves_move: bool = False  # during an ordinary drag
-    title_lines: int = 1
+    short_title: str = ""  # for where the whole one would be too small to read
 
 
 DIAGONAL = Curve(((0, 0), (1, 1)), Stroke(GHOST))
+
+
+def ten_to(power: int) -> str:
+    return "10" + str(power).translate(RAISED)
 
 
 def model_stroke(scene: Scene, model: Model) -> Stroke:
@@ -93,7 +102,8 @@ def model_legend(scene: Scene, measure: str, value: Callable[[Model], str]) -> l
 
 def describe_plot(plot: Plot) -> str:
     entries = (f"{entry.text} {entry.value}".strip() for entry in plot.legend)
-    return f"{plot.title}: {', '.join(filter(None, [*entries, plot.note]))}.".replace(": .", ".")
+    title = plot.title.replace("\n", " ")
+    return f"{title}: {', '.join(filter(None, [*entries, plot.note]))}."
 
 
 @lru_cache(maxsize=32)
@@ -106,15 +116,18 @@ def draw_plot(width: float, plot: Plot) -> list[Picture]:
     ticks_width = TYPE.small * max(measure.rough_width(label) for _, label in plot.y_ticks)
     side = ticks_width + GRID.gap + (TYPE.line if plot.y_label else 0)
     across = min(width - side - SIZE.right, SIZE.widest * down)
-    top = plot.title_lines * TYPE.line + SIZE.title
+    is_long = SIZE.smallestTitle * measure.rough_width(plot.title) > width
+    titles = (plot.short_title if is_long and plot.short_title else plot.title).split("\n")
+    top = len(titles) * TYPE.line + SIZE.title
     left, bottom = (width + side - SIZE.right - across) / 2, top + down
     legend_top = bottom + 2 * TYPE.line + GRID.pad
     picture = Picture(legend_top + TYPE.line * len(plot.legend))
     still, moving = picture.pens()
     middle = left + across / 2, top + down / 2
 
-    box = width, top - SIZE.dot
-    moving.paragraph(width / 2, box[1] / 2, plot.title, TYPE.body, box=box, bold=True, align=0.5)
+    for index, title in enumerate(titles):
+        y = SIZE.title + index * TYPE.line
+        moving.text(width / 2, y, title, TYPE.body, bold=True, align=0.5, room=width)
     still.frame(left, top, across, down, GHOST)
     pen = moving if plot.curves_move else still
     end = -width
@@ -140,17 +153,27 @@ def draw_plot(width: float, plot: Plot) -> list[Picture]:
         moving.text(x, min(y + GRID.gap, bottom), "▲", TYPE.small, align=0.5)
     for (x, y), colour in plot.dots:
         moving.dots([(left + across * x, bottom - down * y)], SIZE.dot, colour, WHITE)
+    span = min(max(map(_entry_width, plot.legend)), side + across)
+    right = min(middle[0] + span / 2, left + across)
     for index, entry in enumerate(plot.legend):
         y = legend_top + (index + 0.5) * TYPE.line
-        _draw_entry(moving, width, (left - side / 2, left + across), y, entry)
+        _draw_entry(moving, width, (right - span, right), y, entry)
     return [picture]
+
+
+def _entry_width(entry: Entry) -> float:
+    if not entry.value:
+        return 0
+    ems = measure.rough_width(entry.text) + max(measure.rough_width(entry.value), SIZE.number)
+    return float(SIZE.swatch + 2 * GRID.gap + TYPE.name * ems)
 
 
 def _draw_entry(pen: Pen, width: float, edges: tuple[float, float], y: float, entry: Entry) -> None:
     (left, right), (text, value, stroke, bold) = edges, entry
     colour = INK if bold else MUTED
-    if not value:
-        pen.text(width / 2, y, text, TYPE.small, colour, bold=bold, align=0.5, room=width)
+    if not value:  # a result stands in the middle, and a heading over the numbers
+        x, align = (width / 2, 0.5) if bold else (right, 1)
+        pen.text(x, y, text, TYPE.small, colour, bold=bold, align=align, room=width)
         return
     if stroke:
         pen.line([(left, y), (left + SIZE.swatch, y)], *stroke)
@@ -158,5 +181,13 @@ def _draw_entry(pen: Pen, width: float, edges: tuple[float, float], y: float, en
     room = (right - left) * SIZE.value
     pen.text(right, y, value, TYPE.small, colour, bold=bold, align=1, room=room)
     right -= min(TYPE.small * measure.width(value, bold), room) + GRID.pad
-    text = measure.shorten(text, (right - left) / TYPE.small, bold)
+    text = _without_middle(drawable(text), (right - left) / TYPE.small, bold)
     pen.text(left, y, text, TYPE.small, colour, bold=bold)
+
+
+def _without_middle(name: str, limit: float, bold: bool) -> str:
+    """Models' names often differ only at the end, as in "Forest, 500 trees"."""
+    if measure.width(name, bold) <= limit:
+        return name
+    end = measure.shorten(name[::-1], limit / 2, bold)[-2::-1]
+    return measure.shorten(name, limit - measure.width(end, bold), bold) + end

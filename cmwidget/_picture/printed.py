@@ -84,6 +84,7 @@ def _draw_terms(pen: Pen, x: float, y: float, terms: Written, size: float) -> fl
             pen.box(x + 2, y - 0.5, length - 4, 1, INK)
             pen.text(x + length / 2, y + 0.75 * size, term.bottom, size, align=0.5)
         else:
-            pen.text(x + length / 2, y, term.strip(), size, align=0.5)
+            indent = size * measure.width(" ") * term.startswith(" ")
+            pen.text(x + indent, y, term.strip(), size)
         x += length
     return x

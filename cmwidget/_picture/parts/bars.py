@@ -24,6 +24,7 @@ SIZE = SimpleNamespace(
     stroke=2,
     whisker=10,
     band=8,
+    lower=0.27,  # how far along "lower is better" stands, clear of the ticks either side
 )
 
 
@@ -73,8 +74,8 @@ def draw_bar(
     labels = metric.scale.ticks if ticks else ()
     footer = [(index / (len(labels) - 1), label) for index, label in enumerate(labels)]
     if metric.lower_is_better:  # it takes the place of the ticks that it would run into
-        lower = " ".join([*labels[:1], wording.say("bar.lower")])
-        footer = [(0, lower), *(tick for tick in footer if tick[0] >= 0.5)]
+        lower = (SIZE.lower if labels else 0, wording.say("bar.lower"))
+        footer = [lower, *(tick for tick in footer if not 0 < tick[0] < 0.5)]
     top = SIZE.head + SIZE.track
     picture = Picture(top + SIZE.after + TYPE.line * (len(reading.notes) + bool(footer)))
     still, moving = picture.pens()

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from math import ceil
+from math import ceil, floor, log10
 
 from ..._data.models import Model
 from ..._maths.cells import Cells
@@ -27,7 +27,16 @@ def _curve(
     count = ceil(max(totals) / step)
     top, last = count * step, len(stops) - 1
     points = tuple((index / last, float(total / top)) for index, total in enumerate(totals))
-    return points, top, [(index / count, amount(index * step)) for index in range(count + 1)]
+    return points, top, [(index / count, tick) for index, tick in enumerate(_ticks(step, count))]
+
+
+def _ticks(step: Fraction, count: int) -> list[str]:
+    plain = [amount(index * step) for index in range(count + 1)]
+    if max(map(len, plain)) <= SIZE.longestTick:
+        return plain
+    power = floor(log10(1.5 * step))  # the half keeps a float's error from a whole power
+    units = step / Fraction(10) ** power
+    return ["0", *(f"{index * units}×{plot.ten_to(power)}" for index in range(1, count + 1))]
 
 
 def _plot(scene: Scene) -> plot.Plot:
@@ -53,9 +62,9 @@ def _plot(scene: Scene) -> plot.Plot:
         if len(scoring.models) == 1
         else plot.model_legend(scene, scene.say("cost.measure"), lowest)
     )
-    name = scene.say("threshold.name")
+    name, total = scene.say("threshold.name"), amount(costs.total(cells))
     return plot.Plot(
-        scene.say("cost.title", sum=" + ".join(terms), total=amount(costs.total(cells))),
+        scene.say("cost.title", sum=" + ".join(terms), total=total),
         scene.say("cost.stretched", axis=name) if axis.stretched else name,
         "",
         curves=[plot.Curve(points, plot.Stroke(INK, SIZE.thick))],
@@ -67,6 +76,7 @@ def _plot(scene: Scene) -> plot.Plot:
         x_ticks=axis.ticks,
         y_ticks=ticks,
         pointer=(scoring.position_of(threshold), float(costs.total(best) / top)),
+        short_title=scene.say("cost.total", total=total),
     )
 
 

@@ -8,9 +8,9 @@ from ..._maths.cells import CELLS, GROUPS, Cells, group_size
 from ..._maths.metrics import Metric
 from ..._text.colours import CELL, FAINT, FILL, INK, MUTED, PALE, PANEL
 from ..._text.settings import CONVENTIONS, Wording
+from .. import measure
 from ..fonts import HANGUL
 from ..marks import Pen, Picture, Point
-from ..measure import rough_lines
 from ..scene import Scene
 from ..sizes import GRID, TYPE
 
@@ -18,6 +18,8 @@ SHAPE = "column"
 SIZE = SimpleNamespace(
     names=98,  # left of the cells
     totals=56,  # right of them
+    mostTotals=84,
+    longestTotal=13,  # in characters; a longer one leaves the cells their room, and takes two lines
     widest=170,
     cellHeight=98,
     inset=2,
@@ -86,18 +88,20 @@ def draw_matrix(
     width: float, cells: Cells, wording: Wording, metric: Metric | None, *, tags: bool = True
 ) -> Picture:
     """With this metric's denominator outlined. Without `tags`, only the axes name the cells."""
-    side = min((width - SIZE.names - SIZE.totals) / 2, SIZE.widest)
-    left = (width + SIZE.names - SIZE.totals) / 2 - side
-    names = wording.class_names
-    lines = max(
-        rough_lines(names[column.name], TYPE.small, side) for column in sides(wording.convention)[1]
-    )
+    totals = _totals_width(width, f"{sum(cells):,}")
+    side, usual = (min((width - SIZE.names - t) / 2, SIZE.widest) for t in (totals, SIZE.totals))
+    left = (width + SIZE.names - totals) / 2 - side
+    names, columns = wording.class_names, sides(wording.convention)[1]
+    lines = max(measure.rough_lines(names[column.name], TYPE.small, usual) for column in columns)
     header = SIZE.nameLine * min(lines, SIZE.mostNameLines)
     picture = Picture(SIZE.title + header + 2 * SIZE.cellHeight + SIZE.below)
     still, moving = picture.pens(left, SIZE.title + header)
     _draw_names(still, side, header, wording)
     inside, edges = outline(metric, wording.convention) if metric else (set(CELLS), [])
     across, down = side - 2 * SIZE.inset, SIZE.cellHeight - 2 * SIZE.inset
+    room = across - GRID.pad
+    # One size for all four, or the smallest count would look the largest.
+    large = min(max(room / measure.width(f"{max(cells):,}", True), TYPE.name), SIZE.count)
     for place, cell in enumerate(CONVENTIONS[wording.convention]):
         x, y = place % 2 * side + SIZE.inset, place // 2 * SIZE.cellHeight + SIZE.inset
         count = getattr(cells, cell)
@@ -107,12 +111,19 @@ def draw_matrix(
             filled = down * count / (sum(cells) or 1)
             moving.box(x, y + down - filled, across, filled, fill[cell])
             moving.text(x + GRID.pad, y + TYPE.body, cell.upper(), TYPE.body, ink, bold=True)
-        centre, room = (x + across / 2, y + SIZE.cellHeight / 2 + SIZE.inset), across - GRID.pad
-        moving.text(*centre, f"{count:,}", SIZE.count, ink, bold=True, align=0.5, room=room)
+        centre = x + across / 2, y + SIZE.cellHeight / 2 + SIZE.inset
+        moving.text(*centre, f"{count:,}", large, ink, bold=True, align=0.5, room=room)
     for edge in edges:
         moving.line([(i * side, j * SIZE.cellHeight) for i, j in edge], INK, SIZE.outline)
-    _draw_totals(moving, side, cells, wording, metric.formula.divisors if metric else (), tags)
+    divisors = metric.formula.divisors if metric else ()
+    _draw_totals(moving, (side, totals), cells, wording, divisors, tags)
     return picture
+
+
+def _totals_width(width: float, total: str) -> float:
+    spare = width - SIZE.names - 2 * SIZE.widest
+    most = max(spare, SIZE.mostTotals if len(total) <= SIZE.longestTotal else 0)
+    return float(max(min(TYPE.body * measure.rough_width(total), most), SIZE.totals))
 
 
 def _draw_names(pen: Pen, side: float, header: float, wording: Wording) -> None:
@@ -138,21 +149,26 @@ def _draw_names(pen: Pen, side: float, header: float, wording: Wording) -> None:
 
 
 def _draw_totals(
-    pen: Pen, side: float, cells: Cells, wording: Wording, divisors: tuple[str, ...], tags: bool
+    pen: Pen,
+    widths: tuple[float, float],
+    cells: Cells,
+    wording: Wording,
+    divisors: tuple[str, ...],
+    tags: bool,
 ) -> None:
     def total(x: float, y: float, group: str, prefix: str, room: float, align: float) -> None:
         text, bold = f"{prefix} {group_size(group, cells):,}", group in divisors
         box, colour = (room, SIZE.totalHeight), INK if bold else MUTED
         pen.paragraph(x, y, text, TYPE.name, colour, box=box, bold=bold, align=align)
 
-    letters = LETTERS if tags else {}
+    (side, totals), letters = widths, LETTERS if tags else {}
     beside, below = 2 * side + GRID.pad, 2 * SIZE.cellHeight + SIZE.below / 2
     for index, (row, column) in enumerate(zip(*sides(wording.convention), strict=True)):
         middle, bold = (index + 0.5) * SIZE.cellHeight + 2 * SIZE.inset, row.group in divisors
         pen.text(
             beside, middle - SIZE.title, letters.get(row.group, ""), TYPE.body, MUTED, bold=bold
         )
-        total(beside, middle, row.group, "", SIZE.totals, 0)
+        total(beside, middle, row.group, "", totals, 0)
         prefix = letters.get(column.group, "")
         total((index + 0.5) * side, below, column.group, prefix, side - GRID.pad, 0.5)
-    total(beside, below, "total", "", SIZE.totals, 0)
+    total(beside, below, "total", "", totals, 0)

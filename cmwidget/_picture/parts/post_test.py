@@ -39,12 +39,16 @@ def _along(chance: float, decades: int) -> float:
     return 1 + log10(chance) / decades if chance else -1
 
 
+def _tick(decades: int) -> str:
+    label = f"{amount(Fraction(100, 10**decades))}%"
+    return label if len(label) <= SIZE.longestTick else f"{plot.ten_to(2 - decades)}%"
+
+
 def _axis(scene: Scene, name: str, decades: int) -> tuple[str, plot.Ticks]:
     label = scene.say(f"post_test.{name}")
     if not decades:
         return label, PERCENT_TICKS
-    percents = (Fraction(100, 10**power) for power in (decades, decades // 2, 0))
-    ticks = [(index / 2, f"{amount(value)}%") for index, value in enumerate(percents)]
+    ticks = [(index / 2, _tick(power)) for index, power in enumerate((decades, decades // 2, 0))]
     return scene.say("post_test.log", axis=label), ticks
 
 
@@ -57,8 +61,10 @@ def _after(before: Fraction, ill: Fraction, well: Fraction) -> Fraction | None:
 def _curve(rates: list[Fraction], across: int, up: int) -> tuple[Point, ...]:
     ill, well = map(float, rates)
     steps = (index / SIZE.samples for index in range(SIZE.samples + 1))
-    # On a plain axis they lie closer together near the ends, where the curves bend.
-    chances = (10 ** (across * (t - 1)) if across else t**3 / (t**3 + (1 - t) ** 3) for t in steps)
+    # They lie closer together near the ends at which the curves bend.
+    chances = (
+        10 ** (-across * (1 - t) ** 2) if across else t**3 / (t**3 + (1 - t) ** 3) for t in steps
+    )
     points = (
         (_along(p, across), _along(p * ill / everyone, up))
         for p in chances
@@ -108,7 +114,6 @@ def _plot(scene: Scene) -> plot.Plot:
         y_ticks,
         note=reason,
         curves_move=True,
-        title_lines=2,
     )
 
 

@@ -3,6 +3,7 @@ import { blank, pens, roughWidth, textWidth } from "./marks.js";
 import { shorten } from "./shorten.js";
 
 export const evenTicks = (...labels) => labels.map((label, i) => [i / (labels.length - 1), label]);
+export const tenToThe = (power) => `10${String(power).replace(/./g, (c) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[c] ?? "⁻")}`;
 export const diagonal = ({ colours }) => ({
   points: [
     [0, 0],
@@ -36,10 +37,19 @@ export function modelLegend(scene, measure, value) {
   return [{ text: measure }, ...scene.models.map(entry)];
 }
 
+// Models' names often differ only at the end, as in "Forest, 500 trees".
+function withoutMiddle(name, limit, bold) {
+  if (textWidth(name, bold) <= limit) return name;
+  const backwards = (text) => [...text].reverse().join("");
+  const end = backwards(shorten(backwards(name.normalize()), limit / 2, bold)).slice(1);
+  return shorten(name, limit - textWidth(end, bold), bold) + end;
+}
+
 function drawEntry(spec, pen, width, [start, right], y, { text, value, stroke, bold }) {
   const [{ type, grid, colours }, size] = [spec, sizeOfPlots(spec)];
   const style = { colour: bold ? colours.ink : colours.muted, bold };
-  if (!value) return pen.text(width / 2, y, text, type.small, { ...style, align: 0.5, room: width });
+  const [x, align] = bold ? [width / 2, 0.5] : [right, 1];
+  if (!value) return pen.text(x, y, text, type.small, { ...style, align, room: width });
   if (stroke)
     pen.line(
       [
@@ -52,7 +62,7 @@ function drawEntry(spec, pen, width, [start, right], y, { text, value, stroke, b
   const room = (right - left) * size.value;
   pen.text(right, y, value, type.small, { ...style, align: 1, room });
   const end = right - Math.min(type.small * textWidth(value, bold), room) - grid.pad;
-  pen.text(left, y, shorten(text, (end - left) / type.small, bold), type.small, style);
+  pen.text(left, y, withoutMiddle(text, (end - left) / type.small, bold), type.small, style);
 }
 
 const placedCurves = new WeakMap();
@@ -74,7 +84,9 @@ function dotGrip({ grid }, plot, index, place) {
 
 function drawPlot(spec, width, plot) {
   const [{ type, grid, colours }, size] = [spec, sizeOfPlots(spec)];
-  const { xTicks = evenTicks("0", "0.5", "1"), yTicks = xTicks, titleLines = 1, legend } = plot;
+  const { xTicks = evenTicks("0", "0.5", "1"), yTicks = xTicks, legend } = plot;
+  const isLong = size.smallestTitle * roughWidth(type, plot.title) > width;
+  const titles = ((isLong && plot.shortTitle) || plot.title).split("\n");
   const down = Math.min(Math.max(width * size.slope, size.lowest), size.tallest);
   const side =
     type.small * Math.max(...yTicks.map(([, label]) => roughWidth(type, label))) +
@@ -82,7 +94,7 @@ function drawPlot(spec, width, plot) {
     (plot.yLabel ? type.line : 0);
   const [across, top] = [
     Math.min(width - side - size.right, size.widest * down),
-    titleLines * type.line + size.title,
+    titles.length * type.line + size.title,
   ];
   const [left, bottom] = [(width + side - size.right - across) / 2, top + down];
   const [legendTop, place] = [
@@ -91,10 +103,12 @@ function drawPlot(spec, width, plot) {
   ];
   const [picture, middle] = [blank(legendTop + type.line * legend.length), place([0.5, 0.5])];
   const [[still, moving], muted] = [pens(spec, picture), { colour: colours.muted, align: 0.5 }];
-  moving.paragraph(width / 2, (top - size.dot) / 2, plot.title, type.body, [width, top - size.dot], {
-    bold: true,
-    align: 0.5,
-  });
+  for (const [i, title] of titles.entries())
+    moving.text(width / 2, size.title + i * type.line, title, type.body, {
+      bold: true,
+      align: 0.5,
+      room: width,
+    });
   still.frame(left, top, across, down, colours.ghost);
   const pen = plot.curvesMove ? moving : still;
   let end = -width;
@@ -130,16 +144,16 @@ function drawPlot(spec, width, plot) {
     moving.dots([place(point)], size.dot, colour, colours.white);
     if (plot.drag) picture.grips.push(dotGrip(spec, plot, i, place));
   }
-  for (const [i, entry] of legend.entries()) {
-    drawEntry(
-      spec,
-      moving,
-      width,
-      [left - side / 2, left + across],
-      legendTop + (i + 0.5) * type.line,
-      entry,
-    );
-  }
+  const entryWidth = ({ text, value }) =>
+    value
+      ? size.swatch +
+        2 * grid.gap +
+        type.name * (roughWidth(type, text) + Math.max(roughWidth(type, value), size.number))
+      : 0;
+  const span = Math.min(Math.max(...legend.map(entryWidth)), side + across);
+  const right = Math.min(middle[0] + span / 2, left + across);
+  for (const [i, entry] of legend.entries())
+    drawEntry(spec, moving, width, [right - span, right], legendTop + (i + 0.5) * type.line, entry);
   return [picture];
 }
 
@@ -154,6 +168,6 @@ export const curvePart = (plotOf) => ({
   draw: (scene, width) => drawPlot(scene.spec, width, plotOf(scene)),
   describe(scene) {
     const { title, legend, note } = plotOf(scene);
-    return `${title}: ${[...legend.map(({ text, value }) => (value ? `${text} ${value}` : text)), note].filter(Boolean).join(", ")}.`;
+    return `${title.replace("\n", " ")}: ${[...legend.map(({ text, value }) => (value ? `${text} ${value}` : text)), note].filter(Boolean).join(", ")}.`;
   },
 });

@@ -1,9 +1,16 @@
 // Total cost against the threshold, with the cheapest marked.
 import { compare, fraction, ONE, over, times, toNumber } from "../fractions.js";
-import { curvePart, evenTicks, modelLegend, thresholdDrag } from "../plot.js";
+import { curvePart, evenTicks, modelLegend, tenToThe, thresholdDrag } from "../plot.js";
 import { amount, grouped } from "../rounding.js";
 import { cheapestCut, totalCost } from "../scoring.js";
 import { shortNumber } from "../shorten.js";
+
+function costTicks({ longestTick }, step, count) {
+  const plain = Array.from({ length: count + 1 }, (_, i) => amount(times(step, fraction(i))));
+  if (plain.every(({ length }) => length <= longestTick)) return plain;
+  const [units, power] = toNumber(step).toExponential(0).split("e").map(Number);
+  return plain.map((zero, i) => (i ? `${i * units}×${tenToThe(power)}` : zero));
+}
 
 // Everything that depends on the costs and not on the threshold, kept until they change.
 function costCurve({ spec, costs, chosen, models }) {
@@ -23,7 +30,7 @@ function costCurve({ spec, costs, chosen, models }) {
     key: `${costs}`,
     height,
     points: totals.map((total, i) => [i / (totals.length - 1), height(total)]),
-    yTicks: evenTicks(...Array.from({ length: count + 1 }, (_, i) => amount(times(step, fraction(i))))),
+    yTicks: evenTicks(...costTicks(spec.parts.cost, step, count)),
     cheapest: new Map(models.map((model) => [model, cheapestCut(costs, model)])),
   };
   return chosen.priced;
@@ -42,6 +49,7 @@ export const cost = curvePart((scene) => {
   return {
     id: "cost",
     title: say("cost.title", { sum: terms.join(" + "), total: amount(total) }),
+    shortTitle: say("cost.total", { total: amount(total) }),
     xLabel: chosen.stretched ? say("cost.stretched", { axis: say("threshold.name") }) : say("threshold.name"),
     curves: [{ points, stroke: [spec.colours.ink, spec.parts.cost.thick] }],
     dots: [{ point: [scene.position, height(total)], colour: spec.colours.solid.tp }],

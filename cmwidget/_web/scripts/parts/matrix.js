@@ -1,5 +1,5 @@
 // The labelled matrix with its totals.
-import { blank, pens, roughLines } from "../marks.js";
+import { blank, pens, roughLines, roughWidth, textWidth } from "../marks.js";
 import { countOf, groupSize } from "../metrics.js";
 import { grouped } from "../rounding.js";
 
@@ -61,7 +61,7 @@ function drawNames({ spec, say, names }, pen, side, header) {
   pen.text(-grid.pad, 2 * height + size.below / 2, say("matrix.total"), type.small, { ...muted, align: 1 });
 }
 
-function drawTotals({ spec, cells }, pen, side, divisors, letters) {
+function drawTotals({ spec, cells }, pen, [side, totals], divisors, letters) {
   const {
     type,
     grid,
@@ -86,10 +86,10 @@ function drawTotals({ spec, cells }, pen, side, divisors, letters) {
       colour: colours.muted,
       bold: divisors.includes(row),
     });
-    total(beside, middle, row, "", size.totals, 0);
+    total(beside, middle, row, "", totals, 0);
     total((i + 0.5) * side, below, column, letters[column] ?? "", side - grid.pad, 0.5);
   }
-  total(beside, below, "total", "", size.totals, 0);
+  total(beside, below, "total", "", totals, 0);
 }
 
 export function drawMatrix(scene, width, key, tags = true) {
@@ -100,22 +100,30 @@ export function drawMatrix(scene, width, key, tags = true) {
     colours,
     parts: { matrix: size },
   } = spec;
-  const side = Math.min((width - size.names - size.totals) / 2, size.widest);
-  const lines = Math.max(...spec.sides[1].map(([, name]) => roughLines(type, names[name], type.small, side)));
+  const total = grouped(groupSize(spec, "total", cells));
+  const most = Math.max(
+    width - size.names - 2 * size.widest,
+    total.length <= size.longestTotal ? size.mostTotals : 0,
+  );
+  const totals = Math.max(Math.min(type.body * roughWidth(type, total), most), size.totals);
+  const [side, usual] = [totals, size.totals].map((t) => Math.min((width - size.names - t) / 2, size.widest));
+  const lines = Math.max(
+    ...spec.sides[1].map(([, name]) => roughLines(type, names[name], type.small, usual)),
+  );
   const header = size.nameLine * Math.min(lines, size.mostNameLines);
   const picture = blank(size.title + header + 2 * size.cellHeight + size.below);
-  const [still, moving] = pens(
-    spec,
-    picture,
-    (width + size.names - size.totals) / 2 - side,
-    size.title + header,
-  );
+  const [still, moving] = pens(spec, picture, (width + size.names - totals) / 2 - side, size.title + header);
   drawNames(scene, still, side, header);
   const [[inside, edges], across, down] = [
     outline(spec, key),
     side - 2 * size.inset,
     size.cellHeight - 2 * size.inset,
   ];
+  const room = across - grid.pad;
+  const large = Math.min(
+    Math.max(room / textWidth(grouped(Math.max(...cells)), true), type.name),
+    size.count,
+  );
   for (const [place, cell] of spec.order.entries()) {
     const [x, y, count] = [
       (place % 2) * side + size.inset,
@@ -131,8 +139,8 @@ export function drawMatrix(scene, width, key, tags = true) {
       moving.box(x, y + down - filled, across, filled, shade[cell]);
       moving.text(x + grid.pad, y + type.body, cell.toUpperCase(), type.body, { colour, bold: true });
     }
-    const style = { colour, bold: true, align: 0.5, room: across - grid.pad };
-    moving.text(x + across / 2, y + size.cellHeight / 2 + size.inset, grouped(count), size.count, style);
+    const style = { colour, bold: true, align: 0.5, room };
+    moving.text(x + across / 2, y + size.cellHeight / 2 + size.inset, grouped(count), large, style);
   }
   for (const [a, b, c, d] of edges) {
     moving.line(
@@ -144,7 +152,7 @@ export function drawMatrix(scene, width, key, tags = true) {
       size.outline,
     );
   }
-  drawTotals(scene, moving, side, spec.metrics[key]?.divisors ?? [], tags ? spec.letters : {});
+  drawTotals(scene, moving, [side, totals], spec.metrics[key]?.divisors ?? [], tags ? spec.letters : {});
   return picture;
 }
 

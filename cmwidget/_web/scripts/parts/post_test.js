@@ -1,7 +1,7 @@
 // The chance after each result, against the chance before the test.
 import { compare, fraction, HUNDRED, minus, ONE, over, plus, times, toNumber } from "../fractions.js";
 import { termsOf } from "../metrics.js";
-import { curvePart, diagonal, evenTicks } from "../plot.js";
+import { curvePart, diagonal, evenTicks, tenToThe } from "../plot.js";
 import { exactCells } from "../population.js";
 import { read } from "../readings.js";
 import { amount, percent, significant } from "../rounding.js";
@@ -13,10 +13,13 @@ const finePercent = (chance) =>
 // Below 0 for a chance that is off the axis.
 const alongAxis = (chance, decades) => (decades ? 1 + Math.log10(chance) / decades : chance);
 
-function chanceAxis(say, name, decades) {
+function chanceAxis({ spec, say }, name, decades) {
   const axis = say(`post_test.${name}`);
   if (!decades) return [axis, evenTicks("0%", "50%", "100%")];
-  const labels = [decades, decades / 2, 0].map((power) => `${amount([100n, 10n ** BigInt(power)])}%`);
+  const labels = [decades, decades / 2, 0].map((power) => {
+    const label = `${amount([100n, 10n ** BigInt(power)])}%`;
+    return label.length <= spec.parts.post_test.longestTick ? label : `${tenToThe(2 - power)}%`;
+  });
   return [say("post_test.log", { axis }), evenTicks(...labels)];
 }
 
@@ -28,7 +31,7 @@ function chanceAfter(before, [ill, well]) {
 
 const chanceCurve = ({ samples }, [ill, well], across, up) =>
   Array.from({ length: samples + 1 }, (_, i) => i / samples)
-    .map((t) => (across ? 10 ** (across * (t - 1)) : t ** 3 / (t ** 3 + (1 - t) ** 3)))
+    .map((t) => (across ? 10 ** (-across * (1 - t) ** 2) : t ** 3 / (t ** 3 + (1 - t) ** 3)))
     .map((p) => [alongAxis(p, across), alongAxis((p * ill) / (p * ill + (1 - p) * well), up)])
     .filter(([, y]) => y >= 0);
 
@@ -61,8 +64,8 @@ export const post_test = curvePart((scene) => {
   const across = scene.held ?? decadesFor(before);
   const up = across && Math.max(across, ...results.map(({ after }) => decadesFor(after)));
   const [[xLabel, xTicks], [yLabel, yTicks]] = [
-    chanceAxis(say, "before", across),
-    chanceAxis(say, "after", up),
+    chanceAxis(scene, "before", across),
+    chanceAxis(scene, "after", up),
   ];
   const [positive, negative] = results.map(({ after }) =>
     after ? finePercent(after) : say("bar.undefined"),
@@ -94,7 +97,6 @@ export const post_test = curvePart((scene) => {
       legend: results,
       note: reason,
       curvesMove: true,
-      titleLines: 2,
     },
     drag: given && { control: "prevalence", points, now: 0, hold: across, sideways: true },
   };
