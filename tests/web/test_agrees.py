@@ -1,0 +1,157 @@
+"""In Chromium, the exported page draws and says exactly what the notebook widget does.
+
+Each action goes through the controls of both, and is followed by a comparison of everything.
+"""
+
+import random
+from math import inf
+
+import numpy as np
+import pytest
+
+from cmwidget import ConfusionMatrixWidget, PrevalenceWidget, ThresholdWidget, examples
+from tests.data.scores import LABELS, PROBABILITIES, Z
+from tests.learner import ALL_METRICS, CELLS, counts
+from tests.picture.hard import EVERY_PART, FOR_COUNTS, FOUR_MODELS, LONG, NOTES, PANELS
+from tests.showcase import HOSTILE
+from tests.web.twins import Twins
+
+pytestmark = pytest.mark.browser
+
+VOICES = {
+    "textbook": {"positive_name": HOSTILE, "title": HOSTILE},
+    "medical": {"language": "ko", "convention": "medical"},
+    "sklearn": {"convention": "sklearn"},
+}
+EDGES = [
+    (0, 0, 0, 0),
+    (0, 0, 3, 4),
+    (0, 5, 0, 4),  # LR+ is 0/0
+    (3, 5, 0, 4),  # LR+ is infinite
+    (3, 4, 0, 0),
+    (3, 4, 5, 0),  # LR− is infinite
+    (0, 0, 0, 9),
+    (1, 15, 3, 13),  # 6.25% and 81.25%
+    (1, 1999, 1999, 1),  # 0.05%, 99.95%
+    (17, 15, 15, 17),  # MCC 0.0625
+    (15, 17, 17, 15),
+    (9, 1, 9, 91),  # on the goal's bounds
+    (1234, 56_789, 345_678, 9_876_543),
+    (1, 1, 1, 10**12),
+    (10**12, 1, 1, 10**12),
+    (1, 10**12, 10**12, 1),
+    (10**12, 10**12, 10**12, 10**12 - 1),
+]
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    with browser.new_page(viewport={"width": 900, "height": 700}) as tab:
+        yield tab
+
+
+@pytest.fixture
+def page(tab):
+    errors = []
+    tab.on("pageerror", note := lambda error: errors.append(error))
+    yield tab
+    tab.remove_listener("pageerror", note)
+    assert errors == []
+
+
+@pytest.mark.parametrize("index", range(len(EDGES)), ids=lambda index: str(EDGES[index]))
+def test_every_metric_of_edge_counts(page, index):
+    options = NOTES | list(VOICES.values())[index % 3] | {"metrics": ALL_METRICS}
+    options |= {"pinned": counts(*EDGES[index - 1]), "highlight": ALL_METRICS[-index % 15]}
+    Twins(page, ConfusionMatrixWidget(counts(*EDGES[index]), show=FOR_COUNTS, **options))
+
+
+@pytest.mark.parametrize("voice", VOICES)
+def test_four_sliders(page, voice):
+    panel = ConfusionMatrixWidget(
+        show=["matrix", "tree", "bars"],
+        metrics=["f1"],
+        goal={"lr_positive": (10, inf)},
+        **VOICES[voice],
+    )
+    chance, twins = random.Random(voice), Twins(page, panel)
+    typed = ["2.9", "-1", "1.000", "1 820", "５６", "7.0", "", "1e3", str(10**12 + 1), "900", "0"]
+    actions = [
+        lambda: twins.type(
+            chance.choice(CELLS), str(chance.randrange(10 ** chance.randint(1, 12)))
+        ),
+        lambda: twins.type(chance.choice(CELLS), chance.choice(typed)),
+        lambda: twins.drag(chance.choice(CELLS), chance.random()),
+        lambda: twins.choose("explain", chance),
+        lambda: twins.choose("scenario", chance),
+        lambda: twins.press(chance.choice(["lock", "pin", "pin", "reset"])),
+    ]
+    for action in chance.sample(actions * 5, 30):
+        action()
+
+
+@pytest.mark.parametrize(("voice", "total"), [*zip(VOICES, [10_000, 50, 10**12], strict=True)])
+def test_base_rates(page, voice, total):
+    metrics = ["precision", "lr_positive", "lr_negative"]
+    panel = PrevalenceWidget(
+        total=total, show=FOR_COUNTS[1:], metrics=metrics, intervals=True, **VOICES[voice]
+    )
+    chance, twins, said = random.Random(total), Twins(page, panel), set()
+    for text in "29", "0,5 %", "0", "100", "101", "often", "0.0000000001", "0.004":
+        twins.type("prevalence", text)
+        said.add("cmw-warning" in page.inner_html(".cmw-text"))
+    assert said == {True, False}  # the rounding note came and went
+    for name, share in ("specificity", 1), ("recall", 0), ("specificity", 0), ("recall", 1):
+        twins.drag(name, share)
+    twins.press("pin")
+    for name in "specificity", "recall", "total", "prevalence":
+        twins.drag(name, chance.random())
+    twins.type("total", "0")
+    twins.press("reset")
+
+
+@pytest.mark.parametrize("voice", ["textbook", "medical"])
+def test_models_costs_and_cases(page, voice):
+    columns = PROBABILITIES, PROBABILITIES.round(1), 100 + Z + np.roll(Z, 1), np.exp(-9 * Z)
+    panel = ThresholdWidget(
+        LABELS[:250],
+        {name: column[:250] for name, column in zip(FOUR_MODELS, columns, strict=True)},
+        costs={"fn": 7, "fp": 0.3},
+        cases=[f"{row} {(LONG, HOSTILE, '짧은 글')[row % 3]}" for row in range(250)],
+        show=EVERY_PART,
+        metrics=["recall", "lr_negative"],
+        goal={"lr_negative": (0, 0.5)},
+        **VOICES[voice],
+    )
+    chance, twins = random.Random(voice), Twins(page, panel)
+    for text in "0,3", "1,200", "half":
+        twins.type("threshold", text)
+    for share, cost in (0, "123456789.5"), (1, "0.000000001"), (0.37, "0"), (0.6, "2.5"):
+        twins.drag("threshold", share)
+        twins.choose("model", chance)
+        twins.type("cost", cost)
+        twins.press("cheapest")
+        assert panel.threshold == panel.cheapest_threshold
+    twins.drag("cost", 0.9)
+    twins.press("reset")
+
+
+@pytest.mark.parametrize(
+    "name", ["four models", "one class", "near 1", "naive Bayes", "an outlier", "five rows", "tiny"]
+)
+def test_hard_scores(page, name):
+    panel = PANELS[name]()
+    if panel.value.total > 300:  # the page would hold a sample of the cases
+        panel.show = [part for part in panel.show if part != "cases"]
+    twins = Twins(page, panel)
+    for share in 0, 0.7, 1:
+        twins.drag("threshold", share)
+    twins.press("cheapest")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_parts_in_any_order(page, seed):
+    chance, (labels, scores, cases) = random.Random(seed), examples.messages()
+    show = chance.sample(EVERY_PART, 1 + seed % 10)
+    costs = {"fn": 1, "fp": 5}
+    Twins(page, ThresholdWidget(labels, scores, cases=cases, costs=costs, show=show))
