@@ -34,7 +34,9 @@ def png(sheet: Sheet) -> bytes:
 
 def _encode(pixels: Pixels, strategy: int) -> bytes:
     def chunk(content: bytes) -> bytes:
-        return struct.pack(">I", len(content) - 4) + content + struct.pack(">I", zlib.crc32(content))
+        return (
+            struct.pack(">I", len(content) - 4) + content + struct.pack(">I", zlib.crc32(content))
+        )
 
     height, width = pixels.shape
     rows = np.zeros((height, 1 + width), np.uint8)  # each starts with its filter: none
