@@ -7,7 +7,7 @@ from numbers import Rational, Real
 from typing import Any
 
 MAX_COUNT = 10**12
-FLOAT_ERROR = 1e-15  # relative: a few roundings' worth
+FLOAT_ERROR, FLOAT32_ERROR = 1e-15, 3e-7  # relative: a few roundings' worth
 LONGEST_TYPED = 10**14  # a decimal with a larger denominator came out of float arithmetic
 
 
@@ -27,14 +27,20 @@ def as_exact(name: str, number: object) -> Fraction:
     return decimal
 
 
+def _is_whole_but_for_error(number: Any) -> bool:
+    if isinstance(number, Rational | Decimal):
+        return False
+    relative = FLOAT_ERROR if isinstance(number, float) else FLOAT32_ERROR
+    # The least error allows for cancellation, as in (1 - 0.9999) * 10_000.
+    error = min(max(relative * abs(float(number)), 1e-9), 0.005)
+    return abs(float(number) - round(float(number))) <= error
+
+
 def as_count(name: str, number: Any) -> int:
     if type(number) is int and 0 <= number <= MAX_COUNT:  # every step of a drag comes this way
         return number
     exact = as_exact(name, number)
-    # The absolute part allows for cancellation, as in (1 - 0.9999) * 10_000.
-    if isinstance(number, float) and isclose(
-        number, round(number), rel_tol=FLOAT_ERROR, abs_tol=1e-9
-    ):
+    if _is_whole_but_for_error(number):
         exact = Fraction(round(number))
     if exact > MAX_COUNT:
         raise ValueError(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from math import inf, log10
+from sys import float_info
 
 from .numbers import as_exact, as_rate
 from .rounding import percent, short_number, significant, three_decimals
@@ -80,8 +81,8 @@ class Logarithmic:
 
     def as_bound(self, name: str, bound: object) -> Value:
         ratio = inf if bound == inf else as_exact(name, bound)
-        if ratio < 0:
-            raise ValueError(f"{name} must be from 0 to math.inf, not {bound}.")
+        if ratio < 0 or float_info.max < ratio < inf:
+            raise ValueError(f"{name} must be a float from 0 to math.inf, not {bound}.")
         return ratio
 
 

@@ -48,6 +48,7 @@ class Display(Box):
     """The negative class, as literal text."""
 
     _ipython_display_ = None  # or ipywidgets 7 would ignore _repr_mimebundle_
+    _option_names: tuple[str, ...] = ()
     _shown: dict[str, Any] | None = None  # the options last shown; None until started
     _held: dict[str, Any] | None = None  # changes that observers have yet to hear of
     _browser: "BrowserView | None" = None

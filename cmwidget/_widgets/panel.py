@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Mapping
+from difflib import get_close_matches
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -26,6 +27,19 @@ from .options import GivenGoal, Goal, Names, Option, as_goal, as_metric, as_tool
 from .toolbar import BUTTONS, NOTHING
 
 USUAL_METRICS = ("accuracy", "recall", "precision", "specificity", "fpr")
+
+
+def _remedy_for(name: str, options: tuple[str, ...]) -> str | None:
+    """For an attribute that looks like an option and is none."""
+    if name in CELLS or name in METRICS:
+        return (
+            "To change a count, write panel.value = panel.value.replace(tp=3) on a "
+            "ConfusionMatrixWidget; the other panels' counts follow from their own options."
+        )
+    if name in ("y_true", "y_score", "pos_label", "cases"):
+        return "For other data, make a new ThresholdWidget."
+    alike = get_close_matches(name, options, n=1, cutoff=0.85)
+    return f"Did you mean {alike[0]}?" if alike else None
 
 
 class Panel(Display):
@@ -122,13 +136,9 @@ class Panel(Display):
     if not TYPE_CHECKING:  # or a type checker would accept any attribute
 
         def __setattr__(self, name: str, value: object) -> None:
-            if (name in CELLS or name in METRICS) and not hasattr(type(self), name):
-                warnings.warn(
-                    f"Setting {name} on a panel changes nothing. To change a count, write "
-                    "panel.value = panel.value.replace(tp=3) on a ConfusionMatrixWidget; the other "
-                    "panels' counts follow from their own options.",
-                    stacklevel=2,
-                )
+            is_stray = not name.startswith("_") and not hasattr(type(self), name)
+            if is_stray and (remedy := _remedy_for(name, self._option_names)):
+                warnings.warn(f"Setting {name} on a panel changes nothing. {remedy}", stacklevel=2)
             super().__setattr__(name, value)
 
     # Showing the state.

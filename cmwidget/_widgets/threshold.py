@@ -114,7 +114,7 @@ class ThresholdWidget(Panel):
         negative_name: str | None = None,
     ) -> None:
         models, positive, negative = read_models(y_true, y_score, pos_label)
-        self._models = {each.name: each for each in models}
+        self._models = {optional(as_literal)("A model's name", each.name): each for each in models}
         self._cases = None if cases is None else read_cases(cases, y_true)
         self._thresholds = {each.name: each.sweep.default_threshold for each in models}
         self._settled_model = self._as_model(models[0].name if model is None else model)

@@ -25,7 +25,14 @@ def test_a_whole_number_up_to_float_error_is_that_number(count, total):
     assert c == counts(count, total - count, count, 7)
 
 
-@pytest.mark.parametrize("count", [7.5, 7.000001, 10**11 + 0.01, -1e-6, Decimal("7.0000000000001")])
+def test_a_float32_has_an_error_of_its_own():
+    assert BLOCKS.replace(tp=np.float32(0.53) * np.float32(100)).tp == 53
+
+
+@pytest.mark.parametrize(
+    "count",
+    [7.5, np.float32(4_000_000.5), 7.000001, 10**11 + 0.01, -1e-6, Decimal("7.0000000000001")],
+)
 def test_what_is_not_whole_stays_refused(count):
     with pytest.raises(ValueError, match="whole number"):
         BLOCKS.replace(tp=count)

@@ -133,6 +133,12 @@ def test_bad_input_is_named_and_changes_nothing(panel, option, bad, error):
     assert (getattr(panel, option), state(panel)) == before
 
 
+@pytest.mark.parametrize("name", ["x" * 201, "a\udc80"], ids=["long", "undecoded"])
+def test_a_rivals_name_must_be_fit_to_show(name):
+    with pytest.raises(ValueError, match="A model's name"):
+        ThresholdWidget(LABELS, MODELS | {name: MODELS["Points"]})
+
+
 def test_another_panel_lists_the_parts_that_it_can_draw():
     with pytest.raises(
         ValueError, match=r"'roc'. Choose from: matrix, bars, people, tree, post_test"

@@ -58,6 +58,14 @@ def test_setting_a_count_on_a_panel_warns(kind, name):
     assert caught[0].filename == __file__
 
 
+@pytest.mark.parametrize(("name", "remedy"), [("treshold", "mean threshold"), ("cases", "a new")])
+def test_setting_what_only_looks_like_an_option_warns(name, remedy):
+    panel = KINDS["threshold"]()
+    panel.student = "an attribute of one's own is left alone"
+    with pytest.warns(UserWarning, match=remedy):
+        setattr(panel, name, 0.3)
+
+
 def test_a_failed_export_leaves_the_old_file(tmp_path, monkeypatch):
     path = tmp_path / "panel.html"
     path.write_text("old")
