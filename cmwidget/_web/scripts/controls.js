@@ -2,6 +2,10 @@
 import { html } from "./dom.js";
 
 const SIDEWAYS = 6; // pixels that a finger must move along a slider to show that it is no scroll
+const SHORT = 11; // letters; a longer number leaves its slider no room in the same row
+
+export const goesSideways = (down, now) =>
+  Math.abs(now.clientX - down.clientX) > Math.max(SIDEWAYS, Math.abs(now.clientY - down.clientY));
 
 export const controlRow = ([name, { symbol, label }]) => html`<div class="cmw-control cmw-${name}">
   <span aria-hidden="true"><b>${symbol}</b> ${label}</span><input type="range" aria-label="${`${symbol ?? ""} ${label}`.trim()}" autocomplete="off">
@@ -15,41 +19,42 @@ export function nearest(stops, value) {
 
 export function bindControl(row, dragged, typed) {
   const [slider, box] = row.querySelectorAll("input");
-  let [touch, shown] = [null, null]; // a browser moves the handle as soon as a finger lands
+  // A browser moves the handle as soon as a finger lands. That waits here until it is no scroll.
+  let [touch, wanted, shown] = [];
+  let letters = 0;
   const settle = () => {
-    const wanted = touch?.wanted;
+    const position = touch && wanted;
     touch = null;
-    if (wanted !== undefined) dragged(wanted);
+    if (position) dragged(Number(position));
   };
-  slider.onpointerdown = ({ pointerType, clientX: x, clientY: y }) => {
-    touch = pointerType === "touch" ? { x, y } : null;
+  slider.onpointerdown = (down) => {
+    [touch, wanted] = [down.pointerType !== "mouse" && down];
   };
-  slider.onpointermove = ({ clientX, clientY }) => {
-    if (
-      touch &&
-      !touch.scrolls &&
-      Math.abs(clientX - touch.x) > Math.max(SIDEWAYS, Math.abs(clientY - touch.y))
-    )
-      settle();
-  };
+  slider.onpointermove = (move) => touch && goesSideways(touch, move) && settle();
   slider.onpointerup = settle;
-  slider.onpointercancel = () => {
-    touch = { scrolls: true };
-  };
-  slider.addEventListener("touchend", () => {
-    touch = null;
-  });
+  for (const ending of ["touchend", "touchcancel", "keydown"]) {
+    slider.addEventListener(ending, () => {
+      touch = null;
+    });
+  }
   slider.oninput = () => {
     if (!touch) return dragged(Number(slider.value));
-    touch.wanted = Number(slider.value);
-    slider.value = shown;
+    [wanted, slider.value] = [slider.value, shown.position];
   };
-  box.onchange = () => typed(box.value);
-  return ({ position, last, text }) => {
-    shown = position;
+  box.onchange = () => {
+    const text = box.value;
+    box.value = shown.text;
+    typed(text);
+  };
+  return (setting) => {
+    const { position, last, text } = setting;
     if (slider.max !== String(last)) Object.assign(slider, { max: last, disabled: !last });
     Object.assign(slider, { value: position }).setAttribute("aria-valuetext", text);
-    box.value = text;
-    box.style.minWidth = `${String(last).length * 1.3 + 1}ch`;
+    if (text !== shown?.text) box.value = text; // or any redraw would wipe what is being typed
+    // The box never narrows again, so that the track holds still.
+    letters = Math.max(letters, text.length, Math.floor(String(last).length * 1.33));
+    row.classList.toggle("cmw-short", letters <= SHORT);
+    box.style.setProperty("--letters", letters);
+    shown = setting;
   };
 }

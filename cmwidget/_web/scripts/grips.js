@@ -1,24 +1,23 @@
 // Taking hold of the picture. A grip is a box in a part: a drag of it sets the control that it
 // names to `locate(x, y)`, and a press of it explains a metric. Keys do the same.
+import { goesSideways } from "./controls.js";
 import { setAttributes } from "./dom.js";
 
 const STEPS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, Home: -Infinity, End: Infinity };
 
-function makeGrip(layer, actions) {
-  const node = document.createElement(actions.isButton ? "button" : "div");
-  if (actions.isButton) {
-    node.onclick = () => actions.explain(node.grip.metric);
-    return layer.appendChild(node);
-  }
+function makeDraggable(node, actions) {
   node.onpointerdown = (down) => {
     if (down.button) return;
-    // The part may redraw its axes meanwhile; the hand keeps to those that it took hold in.
-    const { control, locate, left, top, sheet, hold } = node.grip;
+    // The picture may shift or redraw its axes meanwhile; the hand keeps to what it took hold of.
+    const { control, locate, x, y, width, height, shape, hold } = node.grip;
+    const units = width / node.getBoundingClientRect().width;
+    let mayScroll = shape === "line" && down.pointerType !== "mouse";
     node.setPointerCapture(down.pointerId);
-    node.onpointermove = ({ clientX, clientY }) => {
-      const box = layer.getBoundingClientRect();
-      const units = sheet.width / box.width;
-      actions.drag(control, locate((clientX - box.x) * units - left, (clientY - box.y) * units - top), hold);
+    node.onpointermove = (move) => {
+      mayScroll &&= !goesSideways(down, move);
+      const [across, along] = [move.clientX - down.clientX, move.clientY - down.clientY];
+      if (mayScroll) return;
+      actions.drag(control, locate(x + width / 2 + across * units, y + height / 2 + along * units), hold);
     };
   };
   node.onlostpointercapture = () => {
@@ -27,25 +26,32 @@ function makeGrip(layer, actions) {
   };
   node.onkeydown = (event) => {
     const { control, setting } = node.grip;
-    if (!STEPS[event.key]) return;
+    if (!STEPS[event.key] || event.altKey || event.metaKey) return;
     event.preventDefault();
     actions.drag(control, Math.min(Math.max(setting.position + STEPS[event.key], 0), setting.last));
   };
-  return layer.appendChild(node);
 }
 
-export function placeGrips(layer, sheet, settings, actions) {
+function makeGrip(layer, { control, metric }, actions) {
+  const node = layer.appendChild(document.createElement(control ? "div" : "button"));
+  if (control) makeDraggable(node, actions);
+  else node.onclick = () => actions.explain(metric);
+  return node;
+}
+
+export function placeGrips(layer, sheet, settings, highlight, actions) {
   const grips = sheet.tiles.flatMap(({ x, y, picture }) =>
-    picture.grips.map((grip) => ({ ...grip, left: x, top: y, sheet })),
+    picture.grips.map((grip) => ({ ...grip, left: x, top: y })),
   );
   layer.nodes ??= {};
   for (const [id, node] of Object.entries(layer.nodes)) {
     // A dot may vanish under the hand, as precision's does at the slider's end.
-    node.hidden = !node.onpointermove && !grips.some((grip) => grip.id === id);
+    const isInUse = node.onpointermove || node.matches("div:focus");
+    node.hidden = !isInUse && !grips.some((grip) => grip.id === id);
   }
   for (const grip of grips) {
     const { id, left, top, x, y, width, height, label, control } = grip;
-    layer.nodes[id] ??= makeGrip(layer, { ...actions, isButton: !control });
+    layer.nodes[id] ??= makeGrip(layer, grip, actions);
     const setting = settings[control];
     const box = [
       (left + x) / sheet.width,
@@ -67,7 +73,7 @@ export function placeGrips(layer, sheet, settings, actions) {
       "data-grip": id,
       "aria-label": label,
       style,
-      ...asSlider,
+      ...(asSlider ?? { "aria-pressed": grip.metric === highlight }),
     });
   }
 }

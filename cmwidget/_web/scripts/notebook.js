@@ -22,35 +22,71 @@ function sendEdits(model, before, after) {
   model.save_changes();
 }
 
-function renderInNotebook({ model, el }) {
-  // A shadow root keeps the notebook's styles out, and the attribute keeps its shortcuts out.
-  const holder = el.appendChild(document.createElement("div"));
+// Keys belong to the panel's controls, except those that run a cell or save the notebook.
+function keepKeys(holder, el) {
   holder.setAttribute("data-lm-suppress-shortcuts", "true");
-  holder.onkeydown = (event) => event.stopPropagation();
-  const root = holder.attachShadow({ mode: "open" });
-  let [view, shown] = [];
-  const start = () => {
+  holder.onkeydown = (event) => {
+    event.stopPropagation();
+    const isCommand = event.ctrlKey || event.metaKey;
+    const runs = event.key === "Enter" && (isCommand || event.shiftKey || event.altKey);
+    if (!runs && !(isCommand && event.code === "KeyS")) return;
+    const cell = el.closest(".jp-Cell, .cell") ?? el;
+    if (runs) cell.focus({ preventScroll: true });
+    if (!cell.dispatchEvent(new KeyboardEvent("keydown", event))) event.preventDefault();
+  };
+}
+
+// What tells a control from the others, and stays the same in a new language.
+const identity = (node) => [
+  node.closest("[class]")?.className,
+  node.type,
+  node.dataset.grip,
+  node.type === "radio" && node.value,
+];
+
+function renderInNotebook({ model, el }) {
+  const holder = el.appendChild(document.createElement("div"));
+  keepKeys(holder, el);
+  const root = holder.attachShadow({ mode: "open" }); // which keeps the notebook's styles out
+  let [view, mounted, shown, isHeld] = [];
+
+  function start() {
+    const focused = root.activeElement && identity(root.activeElement);
     view?.remove();
     root.innerHTML = `<style>${STYLE}</style><div></div>`;
-    shown = currentState(model);
-    view = mount(root.lastChild, { ...model.get("spec"), hasKernel: true }, shown);
+    [mounted, shown] = [model.get("spec"), currentState(model)];
+    view = mount(root.lastChild, { ...mounted, hasKernel: true }, shown);
     root.lastChild.addEventListener("cmw-change", ({ detail }) => {
       const before = shown;
       shown = detail;
       sendEdits(model, before, detail);
     });
-  };
-  let mounted = model.get("spec");
-  const follow = () => {
-    if (mounted !== model.get("spec")) {
-      mounted = model.get("spec");
-      return start();
-    }
+    [...root.querySelectorAll("input, select, button, [tabindex]")]
+      .find((node) => same(identity(node), focused))
+      ?.focus({ preventScroll: true });
+  }
+
+  function follow() {
+    // A new spec replaces the controls, so it waits while a hand is on one.
+    if (mounted !== model.get("spec")) return isHeld || start();
     const state = currentState(model);
     if (same(state, shown)) return;
     shown = state;
     view.update(state);
+  }
+
+  const removal = new AbortController();
+  const { signal } = removal;
+  root.addEventListener("pointerdown", ({ target }) => {
+    isHeld = target.matches("[type=range], [role=slider]");
+  });
+  const letGo = () => {
+    if (isHeld) setTimeout(() => signal.aborted || follow());
+    isHeld = false;
   };
+  for (const ending of ["pointerup", "pointercancel"]) {
+    addEventListener(ending, letGo, { capture: true, signal });
+  }
   // One message may change several traits, and a host may tell of each before setting the next.
   const soon = () => queueMicrotask(follow);
   const events = ["spec", "known", "edits"].map((name) => `change:${name}`);
@@ -58,6 +94,7 @@ function renderInNotebook({ model, el }) {
   start();
   return () => {
     for (const event of events) model.off(event, soon);
+    removal.abort();
     view.remove();
   };
 }

@@ -2,6 +2,7 @@
 import { mount } from "./mount.js";
 
 const WIDTHS = [900, 1350]; // in two columns and in three, before any magnifying
+const SMALLEST_ZOOM = 0.8; // which leaves the smallest labels over 11 pixels
 
 function reportToHost() {
   const report = () => parent.postMessage({ cmwidgetHeight: Math.ceil(document.body.offsetHeight) + 1 }, "*");
@@ -15,20 +16,23 @@ function reportToHost() {
   });
 }
 
-// As large as fits the window, in whichever layout covers more of it.
-function fillScreen(main, view) {
-  const resize = (width, zoom) => {
+// As large as fits the window, in whichever of these layouts covers more of it. Returns that one.
+function fillScreen(main, view, widths) {
+  const resize = ({ width, zoom }) => {
     main.style.cssText = `max-width:${width * zoom}px;--px:${zoom}px`;
     view.fit();
   };
   const room = document.documentElement.clientWidth;
-  const [two, three] = WIDTHS.map((width) => {
-    resize(width, 1);
-    const zoom = Math.min(room / width, (0.98 * innerHeight) / main.offsetHeight);
-    return { width, zoom, area: width * main.offsetHeight * zoom ** 2 };
+  const layouts = widths.map((width) => {
+    resize({ width, zoom: 1 });
+    const height = main.offsetHeight;
+    const zoom = Math.min(room / width, (0.98 * innerHeight) / height);
+    if (room > WIDTHS[0] && zoom >= SMALLEST_ZOOM) return { width, zoom, area: width * height * zoom ** 2 };
+    return { width, zoom: 1, area: 0 }; // it may have to scroll
   });
-  const best = three.zoom >= 1 && three.area > two.area ? three : two;
-  resize(best.width, Math.max(best.zoom, 1));
+  const best = layouts.reduce((a, b) => (b.area > a.area ? b : a));
+  resize(best);
+  return best.width;
 }
 
 export function startPage(spec, state) {
@@ -36,11 +40,15 @@ export function startPage(spec, state) {
   const view = mount(main, spec, state);
   if (parent !== window) return reportToHost();
   const shape = ({ highlight, pinned }) => `${!highlight} ${!pinned}`;
-  let fitted = shape(state);
+  let [fitted, width] = [shape(state)];
   main.addEventListener("cmw-change", ({ detail }) => {
-    if (fitted !== shape(detail)) fillScreen(main, view);
+    // An explanation or a pin needs room, but the parts should not change places for it.
+    if (fitted !== shape(detail)) fillScreen(main, view, [width]);
     fitted = shape(detail);
   });
-  addEventListener("resize", () => fillScreen(main, view));
-  fillScreen(main, view);
+  const fill = () => {
+    width = fillScreen(main, view, WIDTHS);
+  };
+  addEventListener("resize", fill);
+  fill();
 }

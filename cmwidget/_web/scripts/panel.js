@@ -100,7 +100,7 @@ export function startPanel(kind, host) {
     const sheet = stack(spec, arrange(scene, host.columns), host.columns);
     const [notes, card, status] = find(".cmw-text").children;
     paint(spec, find("svg"), sheet);
-    placeGrips(find("svg + div"), sheet, settings, gripActions);
+    placeGrips(find("svg + div"), sheet, settings, state.highlight, gripActions);
     kind.align?.(element, sheet);
     render(find(".cmw-checklist"), checklist(scene));
     render(notes, [...(kind.footnotes?.(scene) ?? []), ...spec.footnotes].map(footnote));

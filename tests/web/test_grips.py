@@ -1,0 +1,106 @@
+"""Taking hold of the picture itself: the threshold's line, each curve's dot, and the bars."""
+
+import pytest
+from playwright.sync_api import expect
+
+from cmwidget import ConfusionMatrixWidget, PrevalenceWidget
+from tests.driver import centre, drag
+from tests.showcase import KINDS
+from tests.web.visits import PHONE, box, grip, slider, swipe, type_in
+
+pytestmark = pytest.mark.browser
+DOTS = "roc0", "pr0", "cost0"
+
+
+def curves(**options):
+    show = ["scores", "roc", "pr", "cost"]
+    return KINDS["threshold"](show=show, costs={"fn": 5, "fp": 1}, **options).to_html()
+
+
+def place_at(page, name, control, value):
+    """Where a grip is when its control has a value. The control is then put back."""
+    before = box(page, control).input_value()
+    type_in(page, control, value)
+    x, y = centre(grip(page, name))
+    scrolled = page.evaluate("scrollY")
+    type_in(page, control, before)
+    now_x, now_y = centre(grip(page, name))
+    return x - now_x, y + scrolled - now_y - page.evaluate("scrollY")
+
+
+def pull(page, target, across, down):
+    x, y = centre(target)
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + across, y + down, steps=3)
+    page.mouse.up()
+
+
+def test_the_mouse_takes_the_line_and_each_dot_to_a_threshold(visit):
+    page = visit(curves())
+    for name, value in zip(("line", *DOTS), ("0.7", "0.2", "0.6", "0.35"), strict=True):
+        pull(page, grip(page, name), *place_at(page, name, "threshold", value))
+        expect(box(page, "threshold")).to_have_value(value)
+        expect(page.locator("svg")).to_contain_text(f"threshold {value}")
+
+
+def test_a_finger_takes_the_line_and_each_dot_to_a_threshold(visit):
+    page = visit(curves(), **PHONE)
+    for name, value in zip(("line", *DOTS), ("0.7", "0.2", "0.6", "0.35"), strict=True):
+        swipe(page, grip(page, name), *place_at(page, name, "threshold", value), steps=3)
+        expect(box(page, "threshold")).to_have_value(value)
+
+
+def test_a_scroll_that_starts_on_the_line_changes_nothing(visit):
+    page = visit(curves(threshold=0.4321), **PHONE)
+    swipe(page, grip(page, "line"), 20, -120)
+    page.wait_for_function("scrollY > 0")
+    expect(box(page, "threshold")).to_have_value("0.4321")
+
+
+def test_a_click_keeps_an_exact_threshold_and_a_released_grip_stays(visit):
+    page = visit(curves(threshold=0.4321))
+    for name in "line", *DOTS:
+        grip(page, name).click(position={"x": 10, "y": 12})
+        page.mouse.move(5, 5)
+        expect(box(page, "threshold")).to_have_value("0.4321")
+    drag(page, grip(page, "line"), -2000, steps=2)
+    expect(box(page, "threshold")).to_have_value("0")
+
+
+def test_keys_move_the_line_and_each_dot(visit):
+    page = visit(curves())
+    slider(page, "threshold").focus()
+    page.keyboard.press("Tab")  # to the slider's box
+    for step, name in enumerate(("line", *DOTS), 1):
+        page.keyboard.press("Tab")
+        expect(grip(page, name)).to_be_focused()
+        page.keyboard.press("ArrowRight")
+        expect(grip(page, name)).to_have_attribute("aria-valuetext", f"0.5{step}")
+    # At the end nothing is flagged, so precision has no dot. The keys must still lead back.
+    grip(page, "pr0").press("End")
+    expect(page.get_by_role("status")).to_contain_text("True positive: 0.")
+    page.keyboard.press("Home")
+    expect(box(page, "threshold")).to_have_value("0")
+
+
+def test_the_post_test_dots_set_the_prevalence(visit):
+    page = visit(PrevalenceWidget(prevalence=0.3, show=["post_test", "bars"]).to_html())
+    dots = page.locator(".cmw-dot")
+    for index, value in enumerate(("50", "20")):
+        name = dots.nth(index).get_attribute("data-grip")
+        pull(page, grip(page, name), *place_at(page, name, "prevalence", value))
+        expect(box(page, "prevalence")).to_have_value(value)
+
+
+@pytest.mark.parametrize("way", ["click", "tap", "key"])
+def test_a_bar_explains_its_metric_until_it_is_pressed_again(visit, way):
+    page = visit(ConfusionMatrixWidget().to_html(), **(PHONE if way == "tap" else {}))
+    bar = grip(page, "precision")
+    press = {"click": bar.click, "tap": bar.tap, "key": lambda: bar.press("Enter")}[way]
+    press()
+    expect(page.locator(".cmw-card")).to_contain_text("90.3%")
+    expect(page.get_by_role("combobox", name="Explain")).to_have_value("precision")
+    expect(page.get_by_role("button", pressed=True)).to_have_accessible_name("Explain Precision")
+    press()
+    expect(page.get_by_role("combobox", name="Explain")).to_have_value("")

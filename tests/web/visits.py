@@ -1,0 +1,52 @@
+"""Opening a page as a visitor does, with a mouse or a finger."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+from cmwidget import ThresholdWidget, examples
+from tests.driver import centre
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+def two_models(**options):
+    data = examples.companies()
+    models = {name: data[name] for name in ("logistic", "forest")}
+    return ThresholdWidget(data["bankrupt"], models, **{"costs": {"fn": 10, "fp": 1}} | options)
+
+
+def slider(within, name):
+    return within.locator(f".cmw-control.cmw-{name} [type=range]")
+
+
+def box(within, name):
+    return within.locator(f".cmw-control.cmw-{name} [type=text]")
+
+
+def grip(within, name):
+    return within.locator(f"[data-grip={name}]")
+
+
+def type_in(within, name, text):
+    box(within, name).fill(text)
+    box(within, name).press("Enter")
+
+
+def swipe(page, target, across, down, steps=6):
+    """Put a finger on the middle of a target, move it, and lift it."""
+    x, y = centre(target)
+    session = page.context.new_cdp_session(page)
+
+    def send(kind, *points):
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})
+
+    send("touchStart", {"x": x, "y": y})
+    for step in range(1, steps + 1):
+        send("touchMove", {"x": x + across * step / steps, "y": y + down * step / steps})
+    send("touchEnd")
+
+
+def barriers(page, within=None):
+    """What axe finds serious or worse."""
+    found = Axe().run(page, within).response["violations"]
+    serious = (each for each in found if each["impact"] in ("serious", "critical"))
+    return [(each["id"], node["html"]) for each in serious for node in each["nodes"]]
