@@ -3,6 +3,7 @@ import pytest
 from cmwidget import Prediction
 from tests.learner import counts, drawn, find, press, state, words
 from tests.showcase import BLOCKS
+from tests.widgets.answering import everything_shown
 
 MORE_ALARMS = BLOCKS.replace(fp=16)
 WAYS = ("up", "down", "same")
@@ -85,3 +86,27 @@ def test_language_convention_and_class_names():
 def test_a_question_that_cannot_be_asked_is_refused(before, after, error):
     with pytest.raises((TypeError, ValueError), match=error):
         Prediction(before, after, "precision")
+
+
+def test_a_question_in_words_keeps_the_metric_back_until_the_learner_commits():
+    prediction = Prediction(BLOCKS, MORE_ALARMS, "precision", question="Is an alarm worth more?")
+    assert "Is an alarm worth more?" in words(prediction)
+    assert "precision" not in everything_shown(prediction).lower()
+    assert prediction.feedback is None
+    press(prediction, "down")
+    assert "Precision goes down" in words(prediction)
+    assert prediction.feedback == prediction.check("down")
+
+
+def test_without_tags_the_question_names_no_cell():
+    prediction = Prediction(BLOCKS, MORE_ALARMS, "precision", tags=False)
+    assert "FP" not in everything_shown(prediction)
+    press(prediction, "down")
+    assert "FP" in drawn(prediction)
+
+
+def test_a_likelihood_ratio_can_go_to_infinity():
+    prediction = Prediction(BLOCKS, BLOCKS.replace(fp=0), "LR+")
+    press(prediction, "up")
+    assert "✓ Right. LR+ goes up, from 31.3 to ∞." in words(prediction)
+    assert "∞" in drawn(prediction)

@@ -1,0 +1,23 @@
+"""Answering an exercise as a learner does."""
+
+from tests.learner import CELLS, drawn, press, type_in, words
+
+
+def answer(exercise, text):
+    type_in(exercise, "answer", text)
+    press(exercise, "check")
+
+
+def fill_in(table, *texts):
+    for cell, text in zip(CELLS, texts, strict=True):
+        type_in(table, cell, str(text))
+    press(table, "check")
+
+
+def everything_shown(widget):
+    """The words of the live widget, its figure, its saved output and its page without scripts."""
+    bundle, metadata = widget._repr_mimebundle_()
+    page = widget.to_html()
+    without_scripts = page[page.index("</style>") : page.index("<script")]
+    saved = bundle["text/plain"], metadata["image/png"]["alt"]
+    return " ".join([words(widget), *drawn(widget), *saved, without_scripts])
