@@ -3,6 +3,7 @@
 Never regenerate them: a later release adds files of its own.
 """
 
+import ast
 import csv
 import inspect
 import json
@@ -17,7 +18,10 @@ from cmwidget import Counts, Exercise
 from tests.showcase import KINDS
 
 HERE = Path(__file__).parent
-CALLS, MEMBERS = (json.loads((HERE / f"{name}.json").read_text()) for name in ("calls", "members"))
+CALLS, MEMBERS, LESSONS = (
+    json.loads((HERE / f"{name}.json").read_text(encoding="utf-8"))
+    for name in ("calls", "members", "lessons")
+)
 
 
 @pytest.mark.parametrize("name", CALLS)
@@ -56,6 +60,16 @@ def test_answer_keys_stay_valid():
             exercise = Exercise.random(row.pop("seed"), row.pop("metric"))
             assert exercise.counts == Counts(**{cell: int(n) for cell, n in row.items()})
             exercise.close()
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_released_lesson_runs_and_shows_the_same(name):
+    namespace = {}
+    for source, shown in LESSONS[name]:
+        code = ast.parse(source)
+        last = code.body.pop() if shown else None
+        exec(compile(code, name, "exec"), namespace)
+        assert shown is None or repr(eval(ast.unparse(last), namespace)) == shown
 
 
 def test_pickled_counts_open():
