@@ -1,0 +1,76 @@
+"""The notebooks as files: their stored outputs, their links and the syllabus."""
+
+import re
+import subprocess
+import sys
+
+import nbformat
+
+from .lessons import COURSE, NAMES, both_languages, cells, every_notebook, prose, read
+
+# The numbers of the notebooks that each one's last lines lead to. After 6 the paths part.
+NEXT = {0: [1], 1: [2], 2: [3], 3: [4], 4: [5], 5: [6], 6: [7, 9], 7: [8], 8: [10], 9: [0], 10: [0]}
+
+
+def links(text):
+    return re.findall(r"\]\(([^)]+)\)", text)
+
+
+@both_languages
+def test_the_syllabus_lists_every_notebook_by_its_title(language):
+    syllabus = (COURSE / "README.md").read_text(encoding="utf-8")
+    assert sorted(path.stem for path in COURSE.glob(f"{language}/*.ipynb")) == NAMES
+    assert f"({language}/{NAMES[0]}.ipynb)" in syllabus
+    for name in NAMES[1:]:
+        title = prose(name, language).splitlines()[0].removeprefix("# ")
+        assert f"[{title}]({language}/{name}.ipynb)" in syllabus
+
+
+def test_the_syllabus_links_only_to_what_jupyterlab_can_reach():
+    found = links((COURSE / "README.md").read_text(encoding="utf-8"))
+    assert {(COURSE / link).resolve() for link in found} == set(COURSE.glob("??/*.ipynb"))
+
+
+@every_notebook
+@both_languages
+def test_a_notebook_links_to_the_syllabus_and_along_its_path(name, language):
+    found = links(prose(name, language))
+    assert [link for link in found if not link.endswith(".ipynb")] == ["../README.md"]
+    assert [link for link in found if not (COURSE / language / link).is_file()] == []
+    ending = links(read(name, language).cells[-1].source)
+    assert ending == [f"{NAMES[number]}.ipynb" for number in NEXT[NAMES.index(name)]]
+
+
+@every_notebook
+@both_languages
+def test_a_notebook_can_be_read_without_running_it(name, language):
+    notebook = read(name, language)
+    nbformat.validate(notebook)
+    assert "widgets" not in notebook.metadata
+    assert notebook.metadata.kernelspec.name == "python3"
+    assert (COURSE / language / f"{name}.ipynb").stat().st_size < 1_000_000
+    code = cells(name, "code", language)
+    # nbval compares nothing in a cell without a count.
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    outputs = [output for cell in code for output in cell.outputs]
+    assert not [o for o in outputs if o.output_type == "error" or o.get("name") == "stderr"]
+    pictures = [output.data for output in outputs if "image/png" in output.get("data", ())]
+    assert pictures
+    assert all(data.keys() == {"image/png", "text/plain"} for data in pictures)
+
+
+@every_notebook
+@both_languages
+def test_advice_about_jupyter_is_kept_off_the_site(name, language):
+    (advice,) = (cell for cell in cells(name, "markdown", language) if "Run All" in cell.source)
+    assert advice.metadata.tags == ["jupyter-only"]
+
+
+def test_nbval_fails_a_notebook_with_a_wrong_number(tmp_path):
+    right = (COURSE / "en/06_small_samples.ipynb").read_text(encoding="utf-8")
+    wrong = nbformat.reads(right.replace("71.1% – 86.7%", "71.2% – 86.7%"), as_version=4)
+    nbformat.write(wrong, tmp_path / "wrong.ipynb")
+    command = [sys.executable, "-m", "pytest", "--nbval", "--color=no", "wrong.ipynb"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True)
+    assert re.search(rb"\b1 failed, \d+ passed", result.stdout), result.stdout
+    assert b"71.2%" in result.stdout
