@@ -206,7 +206,7 @@ def thresholds(n):
             *("90%", stop, usual.fn, usual.fp, at(stop).fn, at(stop).fp),
         ],
         "Choose by cost": [
-            *(n.costs["fn"], 0.5, 10 * usual.fn + usual.fp, *cheapest(n.y_true, n.y_score, 10)),
+            *(10, 0.5, 10 * usual.fn + usual.fp, *cheapest(n.y_true, n.y_score, 10)),
             *(cheapest(n.y_true, n.y_score, 1)[1], 0.3, "30%"),
         ],
         "Exercises": [0.1, 0.8, 0.9, *flagged(n.strict), *flagged(n.stricter)],
@@ -315,7 +315,7 @@ def rare_positives(n):
             *(0.03, percent(at(0.03).precision)),
         ],
         "Choose by cost": [
-            *(n.costs["fn"], 2, 10 * usual.positives, 2 * usual.positives),
+            *(10, 2, 10 * usual.positives, 2 * usual.positives),
             *(x for result in (*dear, *cheap) for x in result),
         ],
         "Exercises": [int(table.sum()), *table.ravel().tolist(), 0.2],
