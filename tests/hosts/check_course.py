@@ -1,0 +1,96 @@
+"""The course as a student meets it: from the syllabus, and with each task on one screen."""
+
+import re
+import secrets
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.course.lessons import COURSE, both_languages, cells, every_lesson, prose
+from tests.driver import serve
+from tests.publishing.building import PHONE, fitted, offline
+
+pytestmark = pytest.mark.browser
+
+PATIENCE = 120_000
+# A panel's whole picture has to fit, apart from these: two curves are taller than a phone, so they
+# come after the bars. The key is the lesson and the panel; the value is its last number to watch.
+WATCHED_ON_A_PHONE = {("08_rare_positives", 0): "53.6%", ("08_rare_positives", 1): "53.6%"}
+
+
+def span(first, last):
+    top, bottom = first.bounding_box(), last.bounding_box()
+    return bottom["y"] + bottom["height"] - top["y"]
+
+
+def panel_count(name):
+    return sum(bool(re.search(r"Widget\(", cell.source)) for cell in cells(name, "code"))
+
+
+def test_make_lab_opens_the_syllabus_rendered_and_it_leads_to_every_notebook(browser, tmp_path):
+    shutil.copytree(COURSE, tmp_path / "notebooks")
+    recipe = re.search(r"(?m)^lab:.*\n((?:\t.*\n)+)", (COURSE.parent / "Makefile").read_text())
+    token = secrets.token_hex(16)
+    arguments = (
+        *re.findall(r"--\S+", recipe[1]),
+        *("--ip=127.0.0.1", f"--IdentityProvider.token={token}", "--expose-app-in-browser"),
+        "--LabApp.extension_manager=readonly",  # the default one would contact PyPI
+    )
+    with serve(tmp_path, "jupyterlab", *arguments) as url, browser.new_page() as page:
+        page.set_default_timeout(PATIENCE)
+        page.goto(f"{url}/?token={token}")
+        links = page.locator(".jp-MarkdownViewer a:not(.jp-InternalAnchorLink)")
+        expect(links).to_have_count(len(list(COURSE.glob("??/*.ipynb"))), timeout=PATIENCE)
+        opened = set()
+        for link in links.all():
+            link.click()
+            notebook = page.locator(".jp-NotebookPanel:visible")
+            notebook.locator("h1").wait_for()
+            path = COURSE / page.evaluate("jupyterapp.shell.currentWidget.context.path")
+            title = prose(path.stem, path.parent.name).splitlines()[0].removeprefix("# ")
+            expect(notebook.locator("h1")).to_contain_text(title)
+            opened.add(path)
+            notebook.get_by_role("link", name=re.compile("^(Syllabus|강의 목록)$")).click()
+            expect(links.first).to_be_visible(timeout=PATIENCE)
+            page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+        assert opened == set(COURSE.glob("??/*.ipynb"))
+
+
+@every_lesson
+@both_languages
+def test_in_jupyterlab_a_panel_fits_a_laptop_and_no_answer_shows(lab, name, language):
+    shutil.copy(COURSE / language / f"{name}.ipynb", lab.folder / f"{language}_{name}.ipynb")
+    page = lab.open(f"{language}_{name}.ipynb", width=1280, height=720)
+    lab.command("notebook:run-all-cells")
+    panels = page.locator(".cmw-live:has(.cmw-control .slider-container)")
+    expect(panels).to_have_count(panel_count(name), timeout=PATIENCE)
+    screen = page.locator(".jp-Notebook .jp-WindowedPanel-outer").bounding_box()["height"]
+    # Beside the file browser the picture is smaller, but the controls take more rows.
+    for sidebar in "collapseLeft", "expandLeft":
+        page.evaluate(f"jupyterapp.shell.{sidebar}()")
+        for panel in panels.all():
+            panel.scroll_into_view_if_needed()
+            picture = panel.locator("img")
+            picture.evaluate("image => image.decode()")
+            assert 100 < span(panel, picture) <= screen
+
+    hidden = [cell for cell in cells(name, "code", language) if "jupyter" in cell.metadata]
+    titles = page.locator(".jp-InputPlaceholder .jp-Placeholder-content:visible")
+    expect(titles).to_have_text([cell.source.splitlines()[0] for cell in hidden])
+    assert "Exercise(" not in page.locator(".jp-Notebook").inner_text()
+
+
+@every_lesson
+@both_languages
+def test_on_the_site_a_panel_fits_a_phone_and_no_answer_shows(browser, site, name, language):
+    with offline(browser, site / language / f"{name}.html", **PHONE) as page:
+        frames = [fitted(frame) for frame in page.main_frame.child_frames]
+        panels = [frame for frame in frames if frame.locator("input[type=range]").count()]
+        assert len(panels) == panel_count(name)
+        for index, panel in enumerate(panels):
+            last = panel.locator(".cmw-picture")
+            if number := WATCHED_ON_A_PHONE.get((name, index)):
+                last = last.locator("text", has_text=number).first
+            assert 100 < span(panel.locator("body"), last) <= PHONE["viewport"]["height"], index
+        assert "Exercise(" not in page.locator("main").text_content()
