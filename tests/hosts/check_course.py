@@ -14,6 +14,7 @@ from tests.publishing.building import PHONE, fitted, offline
 pytestmark = pytest.mark.browser
 
 PATIENCE = 120_000
+CURRENT = "jupyterapp.shell.currentWidget"
 # A panel's whole picture has to fit, apart from these: two curves are taller than a phone, so they
 # come after the bars. The key is the lesson and the panel; the value is its last number to watch.
 WATCHED_ON_A_PHONE = {("08_rare_positives", 0): "53.6%", ("08_rare_positives", 1): "53.6%"}
@@ -45,14 +46,14 @@ def test_make_lab_opens_the_syllabus_rendered_and_it_leads_to_every_notebook(bro
         opened = set()
         for link in links.all():
             link.click()
-            notebook = page.locator(".jp-NotebookPanel:visible")
-            notebook.locator("h1").wait_for()
-            path = COURSE / page.evaluate("jupyterapp.shell.currentWidget.context.path")
+            page.wait_for_function(f"{CURRENT}.context.path.endsWith('.ipynb')")
+            path = COURSE / page.evaluate(f"{CURRENT}.context.path")
+            notebook = page.locator(f"[id='{page.evaluate(f'{CURRENT}.id')}']")
             title = prose(path.stem, path.parent.name).splitlines()[0].removeprefix("# ")
-            expect(notebook.locator("h1")).to_contain_text(title)
+            expect(notebook.locator("h1")).to_contain_text(title, timeout=PATIENCE)
             opened.add(path)
             notebook.get_by_role("link", name=re.compile("^(Syllabus|강의 목록)$")).click()
-            expect(links.first).to_be_visible(timeout=PATIENCE)
+            page.wait_for_function(f"{CURRENT}.context.path === 'README.md'")
             page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
         assert opened == set(COURSE.glob("??/*.ipynb"))
 
