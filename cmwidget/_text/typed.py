@@ -17,6 +17,10 @@ PATTERNS = {
     "decimal": r"^([+-]?) ?(?=[.,]?[0-9])([0-9]*)[.,]?([0-9]*)(?:e([+-]?[0-9]{1,3}))? ?(%?)$",
     # "1,200" could be 1.2 or 1200.
     "ambiguous": r"^[+-]? ?[1-9][0-9]{0,2},[0-9]{3}$",
+    # Word processors turn a typed hyphen into any of these.
+    "minus": "[−‐‒–—]",
+    # The two languages differ over what \s is, and pasted text brings spaces of no width.
+    "space": r"[\s\x1c-\x1f\x85\u200b\ufeff]+",
     # Normalising would turn 10⁶ into 106.
     "superscript": "[⁰¹²³⁴-⁹]",
 }
@@ -33,8 +37,9 @@ def tidy(text: str) -> str:
     """Full-width forms, odd spaces, signs and capitals become their plain selves."""
     if len(text) > MAX_LENGTH or re.search(PATTERNS["superscript"], text):
         return ""
-    plain = unicodedata.normalize("NFKC", text).lower().replace("−", "-")
-    return " ".join(re.sub("[÷⁄]", "/", plain).split())
+    plain = unicodedata.normalize("NFKC", text).lower()
+    plain = re.sub(PATTERNS["minus"], "-", plain)
+    return re.sub(PATTERNS["space"], " ", re.sub("[÷⁄]", "/", plain)).strip()
 
 
 def read_count(text: str, most: int = MAX_COUNT) -> int | None:

@@ -3,27 +3,50 @@
 from html import escape
 from typing import Any, Self
 
-import ipywidgets
-
 from ..._counts import Counts, as_counts, cells_of, counts_of
+from ..._marking.answers import answer_rules
 from ..._marking.feedback import Feedback
-from ..._marking.grading import grade, undefined_words
+from ..._marking.grading import example, grade
 from ..._marking.mistakes import mistakes
+from ..._marking.tables import describe_by_axes
 from ..._marking.variants import random_cells
 from ..._picture.questions import draw_exercise
-from ..._picture.sheet import Row
+from ..._picture.sheet import Row, stack
+from ..._text.checks import optional
 from ..._text.explanation import as_text, explain, symbols
 from ..._text.names import find_metric
 from ..._text.readings import describe_counts
+from ..._web.axes import axes_table
 from ..._web.spec import as_pair, base_spec
 from ..._web.table import counts_table
-from ..live import set_visible
-from .question import Question
+from ..live import LivePicture
+from ..options import Option
+from .question import as_question
+from .typed_question import TypedQuestion
 
 
-class Exercise(Question):
+class Exercise(TypedQuestion):
     """Show a matrix without its bars, and ask the learner to work a metric out.
 
+    Parameters
+    ----------
+    counts : Counts
+        The matrix to show.
+    metric : str
+        What to work out, such as "precision" or "LR+".
+    question : str, optional
+        Literal text in place of the stock question. Nothing then names the metric until the
+        learner takes the hint or is right.
+    tags : bool
+        False hides the TP, FN, FP and TN tags and their colours until the answer is out.
+    language : {"en", "ko"}
+    convention : {"textbook", "sklearn", "medical"}
+        The order of the cells, and the vocabulary.
+    positive_name, negative_name : str, optional
+        The classes, as literal text.
+
+    Examples
+    --------
     >>> exercise = Exercise(Counts(tp=56, fn=10, fp=6, tn=215), "precision")
     >>> exercise.check("90.3%").correct
     True
@@ -31,11 +54,16 @@ class Exercise(Question):
     'That is recall: you divided by the actual positives.'
     """
 
+    question = Option[str | None, str | None](None, optional(as_question))
+    """Literal text in place of the stock question, or None."""
+
     def __init__(
         self,
         counts: Counts,
         metric: str,
         *,
+        question: str | None = None,
+        tags: bool = True,
         language: str = "en",
         convention: str = "textbook",
         positive_name: str | None = None,
@@ -43,13 +71,13 @@ class Exercise(Question):
     ) -> None:
         self._cells, self._metric = cells_of(as_counts("counts", counts)), find_metric(metric)
         super().__init__(
+            question=question,
+            tags=tags,
             language=language,
             convention=convention,
             positive_name=positive_name,
             negative_name=negative_name,
         )
-        self._attempt = ""
-        self._help = 0  # 1 once the hint is out, 2 once the solution is
         self._start()
 
     @classmethod
@@ -58,16 +86,23 @@ class Exercise(Question):
         seed: float | str,
         metric: str,
         *,
+        question: str | None = None,
+        tags: bool = True,
         language: str = "en",
         convention: str = "textbook",
         positive_name: str | None = None,
         negative_name: str | None = None,
     ) -> Self:
-        """An exercise of its own for each seed or student ID, the same on every machine."""
-        counts = counts_of(random_cells(seed, find_metric(metric)))
+        """An exercise of its own for each seed or student ID, the same on every machine.
+
+        The usual mistakes miss the right answer on its matrix. The other arguments are
+        those of `Exercise`.
+        """
         return cls(
-            counts,
+            counts_of(random_cells(seed, find_metric(metric))),
             metric,
+            question=question,
+            tags=tags,
             language=language,
             convention=convention,
             positive_name=positive_name,
@@ -85,75 +120,75 @@ class Exercise(Question):
         return self._metric.value(self._cells)
 
     def check(self, answer: str | float) -> Feedback:
-        """Mark an answer such as "90.3%", "0.903" or "56/62". The widget does not change."""
-        return grade(answer, self._cells, self._metric, self._wording)
+        """Mark an answer such as "90.3%", 0.903 or "56/(56+6)". The widget does not change."""
+        return grade(answer, self._cells, self._metric, self._wording, bool(self.question))
 
-    def _build(self) -> list[Any]:
-        self._box = ipywidgets.Text(continuous_update=False, _dom_classes=["cmw-answer"])
-        self._check = ipywidgets.Button(_dom_classes=["cmw-check"])
-        self._more = ipywidgets.Button(_dom_classes=["cmw-more"])
-        self._box.observe(self._submit, "value")
-        self._check.on_click(self._submit)
-        self._more.on_click(lambda _: self._edited({"help": self._help + 1}))
-        return self._frame(self._box, self._check, self._more)
+    def _mark(self, attempt: list[str]) -> Feedback:
+        return self.check(attempt[0])
 
-    def _submit(self, _: object) -> None:
-        self._edited({"attempt": self._box.value})
-
-    def _state(self) -> dict[str, Any]:
-        return {"attempt": self._attempt, "help": self._help}
-
-    def _adopt(self, edits: dict[str, Any]) -> None:
-        self._attempt, self._help = (self._state() | edits).values()
-
-    def _is_solved(self) -> bool:
-        return self._help >= 2 or self.check(self._attempt).correct
-
-    def _say_with_name(self, key: str, **facts: str) -> str:
-        return self._wording.say(key, name=self._wording.say(f"{self._metric.key}.name"), **facts)
+    @property
+    def _name(self) -> str:
+        return self._wording.say(f"{self._metric.key}.name")
 
     def _question(self) -> str:
-        return self._say_with_name("exercise.question")
+        return self.question or self._wording.say("exercise.question", name=self._name)
 
     def _hint(self) -> str:
-        return self._say_with_name("exercise.hint_text", formula=as_text(symbols(self._metric)))
+        formula = as_text(symbols(self._metric))
+        return self._wording.say("exercise.hint_text", name=self._name, formula=formula)
 
     def _solution(self) -> str:
         return explain(self._cells, self._metric, self._wording).html
 
     def _spoken(self) -> str:
-        return describe_counts(self._cells, self._wording)
+        return (describe_counts if self.tags else describe_by_axes)(self._cells, self._wording)
+
+    def _unknown(self, helped: bool) -> str:
+        is_named = helped or not self.question
+        return f"{self._name if is_named else self._wording.say('exercise.answer')} = ?"
 
     def _draw(self) -> Row:
-        helped, solved = bool(self._help), self._is_solved()
-        return draw_exercise(self._cells, self._metric, self._wording, helped, solved)
+        helped = bool(self._help)
+        unknown = None if self._is_solved() else self._unknown(helped)
+        return draw_exercise(
+            self._cells, self._metric, self._wording, unknown=unknown, helped=helped, tags=self.tags
+        )
+
+    def _build(self) -> list[Any]:
+        self._picture = LivePicture()
+        (self._box,) = self._make_entry("answer")
+        return self._frame(self._picture.box, self._box)
 
     def _update(self, changed: set[str]) -> None:
-        feedback = self.check(self._attempt) if self._attempt.strip() else None
-        solved, say = self._is_solved(), self._wording.say
-        self._box.description = say("exercise.answer")
-        self._box.placeholder = say("exercise.example")
-        self._check.description = say("exercise.check")
-        self._more.description = say("exercise.solution" if self._help else "exercise.hint")
-        set_visible(self._more, bool(feedback) and not solved)
-        more = self._solution() if solved else escape(self._hint()) if self._help else ""
-        self._fill(feedback, more and f'<div class="cmw-card">{more}</div>')
+        self._picture.show(stack([self._draw()]), self._wording.say("title"))
+        self._box.description = self._wording.say("exercise.answer")
+        self._box.placeholder = example(self._metric.scale, self._wording)
+        super()._update(changed)
 
     def _spec(self) -> dict[str, Any]:
-        wrong = mistakes(self._cells, self._metric, self._wording)
-        return base_spec("exercise", self._wording, ["matrix", "bars"], {"exercise"}) | {
-            "question": self._question(),
+        wrong = mistakes(self._cells, self._metric, self._wording, bool(self.question))
+        messages = list(dict.fromkeys(message for _, message in wrong))
+        return {
+            **base_spec("exercise", self._wording, ["matrix", "bars"], {"exercise"}),
+            **self._typed_spec(),
+            **answer_rules(),
             "metric": self._metric.key,
-            "spoken": self._spoken(),
             "counts": self._cells,
-            "mistakes": [[as_pair(each.value), each.message] for each in wrong],
-            "undefinedWords": undefined_words(),
-            "hint": self._hint(),
-            "solution": self._solution(),
+            "tags": self.tags,
+            "spoken": self._spoken(),
+            "unknown": [self._unknown(helped) for helped in (False, True)],
+            "example": example(self._metric.scale, self._wording),
+            "messages": messages,
+            "mistakes": [[as_pair(value), messages.index(message)] for value, message in wrong],
         }
 
     def _without_scripts(self) -> str:
-        return counts_table(self._cells, [], self._wording, self._question())
+        if self.tags:
+            return counts_table(self._cells, [], self._wording, self._question())
+        return f"<p>{escape(self._question())}</p>{axes_table(self._cells, self._wording)}"
 
     def __repr__(self) -> str:
-        return f"Exercise({self.counts}, {self._metric.key!r})"
+        # A notebook stores this, so it leaves out whatever the learner is to find.
+        counts = self.counts if self.tags else "..."
+        asked = f"question={self.question!r}" if self.question else repr(self._metric.key)
+        return f"Exercise({counts}, {asked})"
