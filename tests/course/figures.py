@@ -181,7 +181,7 @@ def base_rates(n):
             *(whole(careful.specificity), *flagged(careful), percent(careful.precision)),
         ],
         "Exercises": [
-            *(examples.SCREENING.total, trial.total, whole(n.goal["recall"][0]), fixed.fp),
+            *(asked(n, Exercise)[0].total, trial.total, whole(n.goal["recall"][0]), fixed.fp),
             *(percent(trial.specificity), percent(fixed.specificity), trial.positives),
             percent(trial.replace(tp=trial.positives, fn=0).precision),
         ],

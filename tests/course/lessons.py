@@ -51,11 +51,14 @@ def code_blocks(name, language="en"):
 
 
 def numbers(text):
-    """The figures in some prose, leaving out headings, links, formulas, credits and numbering."""
+    """The figures in some prose, leaving out headings, links, formulas, credits and numbering.
+
+    0 and 1 are left out too: they are mostly the names of the classes and the ends of scales.
+    """
     text = re.sub(r"```.*?```", "", text, flags=re.DOTALL)
     text = re.sub(r"(?m)^(#.*|Source:.*|출처:.*|\*(About|약) .*|(> )?\d\. )", "", text)
     text = re.sub(r"\[[^\]]*\]\([^)]*\)|\$\$.*?\$\$|F1", "", text)
-    return set(re.findall(r"\d+(?:,\d{3})*(?:\.\d+)?%?", text))
+    return set(re.findall(r"\d+(?:,\d{3})*(?:\.\d+)?%?", text)) - {"0", "1"}
 
 
 class Shown(NamedTuple):

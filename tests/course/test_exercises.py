@@ -44,6 +44,8 @@ def usual_mistakes(c, metric):
     """What each wrong method gives, as a numerator and a denominator."""
     wrong = terms(c.tp, c.fn, c.fp, c.tn)
     top, bottom = wrong.pop(metric)
+    if not metric.startswith("lr_"):  # nobody works out a likelihood ratio in place of a share
+        del wrong["lr_positive"], wrong["lr_negative"]
     if metric not in ("accuracy", "error_rate", "prevalence"):
         wrong["over the total"] = (top, c.total)
     if metric not in ("accuracy", "error_rate", "f1"):  # these treat FN and FP alike
@@ -60,11 +62,17 @@ def usual_mistakes(c, metric):
     return {name: Fraction(*pair) for name, pair in wrong.items() if pair[1]}
 
 
+def as_typed(value):
+    """A result as a fraction, and rounded as coarsely as a learner might: 0.13, 1.04 or 10."""
+    decimal = f"{float(value):#.2g}" if value < 1 else f"{float(value):.3g}"
+    return f"{value.numerator}/{value.denominator}", decimal
+
+
 def mistakes_marked_right(exercise, metric):
     return [
         name
         for name, value in usual_mistakes(exercise.counts, metric).items()
-        for typed in (f"{value.numerator}/{value.denominator}", f"{float(value):#.2g}")
+        for typed in as_typed(value)
         if exercise.check(typed).correct
     ]
 
@@ -96,6 +104,9 @@ def test_a_badly_chosen_matrix_is_caught():
     exercise = Exercise(Counts(tp=3, fn=9, fp=1, tn=987), "precision")
     assert "fnr" in mistakes_marked_right(exercise, "precision")
     assert "3/4" in placeholders_marked_right(exercise)
+    # Upside down, 20/200 is 10, and a bare 10 is read as 10%.
+    exercise = Exercise(Counts(tp=20, fn=10, fp=180, tn=1820), "precision")
+    assert mistakes_marked_right(exercise, "precision") == ["upside down"]
 
 
 @every_lesson
@@ -123,7 +134,7 @@ def test_a_cell_that_holds_its_answer_is_collapsed_behind_a_blank_title(name, la
 @pytest.mark.parametrize(
     ("language", "metric_names"),
     [
-        ("en", r"accuracy|error rate|recall|precision|sensitiv|specific|rate\b|[PN]PV|F1|LR|ratio"),
+        ("en", r"accuracy|\brate\b|recall|precision|sensitiv|specific|[PN]PV|F1|LR|ratio"),
         ("ko", r"정확도(?!가 91%)|오분류율|재현율|정밀도|민감도|특이도|예측도|유병률|F1|우도비"),
     ],
 )

@@ -11,7 +11,6 @@ def test_every_figure_in_the_prose_is_computed(name):
     opening, *rest = re.split(r"(?m)^## (.+)$", prose(name))
     sections = {"": opening} | dict(zip(rest[::2], rest[1::2], strict=True))
     assert computed.keys() <= sections.keys()
-    labels = {"0", "1"}  # mostly the names of the classes and the ends of scales
     for heading, text in sections.items():
         stated = {x if isinstance(x, str) else f"{x:,}" for x in computed.get(heading, [])}
-        assert numbers(text) - labels == stated - labels, heading
+        assert numbers(text) == stated - {"0", "1"}, heading

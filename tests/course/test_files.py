@@ -37,7 +37,7 @@ def test_a_notebook_links_to_the_syllabus_and_along_its_path(name, language):
     found = links(prose(name, language))
     assert [link for link in found if not link.endswith(".ipynb")] == ["../README.md"]
     assert [link for link in found if not (COURSE / language / link).is_file()] == []
-    ending = links(read(name, language).cells[-1].source)
+    ending = links(read(name, language).cells[-1].source.split("\n## ")[-1])
     assert ending == [f"{NAMES[number]}.ipynb" for number in NEXT[NAMES.index(name)]]
 
 
