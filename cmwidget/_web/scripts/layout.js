@@ -5,7 +5,14 @@ import { PARTS } from "./catalogue.js";
 const fullWidth = (grid, columns) => columns * (grid.column + grid.gutter) - grid.gutter;
 const shareOf = (grid, columns, count) => (fullWidth(grid, columns) - (count - 1) * grid.gutter) / count;
 
-function bands({ show, parts }) {
+function bands({ show, parts }, columns) {
+  // On a projector these fit two rows, if the histogram takes the first curve beside it.
+  const [first, second] = show.map((name) => parts[name].shape);
+  if (columns === 3 && first === "wide" && second === "curve" && [4, 5].includes(show.length))
+    return [
+      ["wide", show.slice(0, 2)],
+      ["flow", show.slice(2)],
+    ];
   const [runs, found] = [[], []];
   for (const name of show) {
     if (runs.at(-1)?.[0] === parts[name].shape) runs.at(-1)[1].push(name);
@@ -58,10 +65,15 @@ function flow(scene, all, columns) {
     const blocks = names.flatMap((name) => drawn[name]);
     const count = Math.min(columns, blocks.length);
     if (!count) return [];
-    const width = shareOf(grid, columns, count);
-    const one = [
-      splitBlocks(grid, count < columns ? names.flatMap((name) => draw(name, width)) : blocks, count, width),
-    ];
+    const rowOf = (many) => {
+      const width = shareOf(grid, columns, many);
+      return [
+        splitBlocks(grid, many < columns ? names.flatMap((name) => draw(name, width)) : blocks, many, width),
+      ];
+    };
+    const one = rowOf(count);
+    // Two parts share three columns, unless breaking the bars saves much.
+    if (names.length === 2 && count === 3 && total(rowOf(2)) < total(one) + grid.splitCost) return rowOf(2);
     if (names.length <= columns) return one;
     const several = [...shortest(names.slice(0, columns)), ...shortest(names.slice(columns))];
     return total(several) < total(one) ? several : one;
@@ -72,7 +84,7 @@ function flow(scene, all, columns) {
 export function arrange(scene, columns) {
   const { grid, show } = scene.spec;
   if (columns === 1) return show.flatMap((name) => flow(scene, [name], 1));
-  return bands(scene.spec).flatMap(([kind, names]) => {
+  return bands(scene.spec, columns).flatMap(([kind, names]) => {
     if (kind === "flow") return flow(scene, names, columns);
     const third = shareOf(grid, columns, 3);
     const shared = kind === "wide" && names.length === 2 && [2 * third + grid.gutter, third];
