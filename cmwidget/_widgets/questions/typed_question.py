@@ -1,0 +1,87 @@
+"""A question whose answer is typed, with a hint and then the solution on request.
+
+Its twin is scripts/questions/typed_question.js.
+"""
+
+from html import escape
+from typing import Any
+
+import ipywidgets
+
+from ..live import html_part, set_visible
+from .entry import Entry
+from .question import Question
+
+HINTED, SHOWN = 1, 2
+
+
+class TypedQuestion(Question):
+    _attempt: list[str] | None = None  # one text for each box
+    _note: str | None = None  # "empty" or "again", if the last check brought no new answer
+    _checks = 0
+    _help = 0
+
+    def _hint(self) -> str:
+        raise NotImplementedError
+
+    def _solution(self) -> str:
+        """As HTML."""
+        raise NotImplementedError
+
+    def _state(self) -> dict[str, Any]:
+        return {
+            "attempt": self._attempt,
+            "note": self._note,
+            "checks": self._checks,
+            "help": self._help,
+        }
+
+    def _adopt(self, edits: dict[str, Any]) -> None:
+        self._attempt = edits.get("attempt", self._attempt)
+        self._note = edits.get("note", self._note)
+        self._checks = edits.get("checks", self._checks)
+        self._help = max(edits.get("help", 0), self._help)
+
+    def _hand_in(self, texts: list[str]) -> None:
+        edits: dict[str, Any] = {"checks": self._checks + 1}
+        if not any(text.strip() for text in texts):
+            edits["note"] = "empty"
+        elif texts == self._attempt:
+            edits["note"] = "again"
+        else:
+            edits |= {"note": None, "attempt": texts}
+        self._edited(edits)
+
+    def _is_solved(self) -> bool:
+        verdict = self._verdict()
+        return self._help == SHOWN or (verdict is not None and verdict.correct)
+
+    def _make_entry(self, *names: str) -> list[Any]:
+        self._entry = Entry(names, self._hand_in)
+        return self._entry.boxes
+
+    def _frame(self, middle: Any, *controls: Any) -> list[Any]:
+        # Two buttons, so that a double click on the first cannot reach the second.
+        self._hint_button = ipywidgets.Button(_dom_classes=["cmw-hint"])
+        self._solution_button = ipywidgets.Button(_dom_classes=["cmw-solution"])
+        self._hint_button.on_click(lambda _: self._edited({"help": HINTED}))
+        self._solution_button.on_click(lambda _: self._edited({"help": SHOWN}))
+        self._card = html_part("cmw-text")
+        buttons = self._entry.check, self._hint_button, self._solution_button
+        return [*super()._frame(middle, *controls, *buttons), self._card]
+
+    def _update(self, changed: set[str]) -> None:
+        say, solved = self._wording.say, self._is_solved()
+        self._ask()
+        self._entry.check.description = say("exercise.check")
+        self._hint_button.description = say("exercise.hint")
+        self._solution_button.description = say("exercise.solution")
+        set_visible(self._hint_button, self._attempt is not None and not solved)
+        set_visible(self._solution_button, self._help == HINTED and not solved)
+        note = say(f"exercise.{self._note}") if self._note else ""
+        self._tell(None if self._note == "empty" else self._verdict(), note, self._checks)
+        card = self._solution() if solved else escape(self._hint()) if self._help else ""
+        self._card.value = card and self._in_language(f'<div class="cmw-card">{card}</div>')
+
+    def _typed_spec(self) -> dict[str, Any]:
+        return {"question": self._question(), "hint": self._hint(), "solution": self._solution()}
