@@ -113,7 +113,7 @@ def _placed(points: tuple[Point, ...], origin: Point, size: Point) -> tuple[Poin
 
 def draw_plot(width: float, plot: Plot) -> list[Picture]:
     down = min(max(width * SIZE.slope, SIZE.lowest), SIZE.tallest)
-    ticks_width = TYPE.small * max(measure.rough_width(label) for _, label in plot.y_ticks)
+    ticks_width = TYPE.body * max(measure.rough_width(label) for _, label in plot.y_ticks)
     side = ticks_width + GRID.gap + (TYPE.line if plot.y_label else 0)
     across = min(width - side - SIZE.right, SIZE.widest * down)
     is_long = SIZE.smallestTitle * measure.rough_width(plot.title) > width

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 import numpy as np
+from matplotlib import rc_context
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_hex
 from matplotlib.transforms import Bbox
@@ -48,7 +49,8 @@ class Drawing:
 
     def ink(self, text):
         """In pixels. A text's own box includes the space between lines, so it is trimmed."""
-        box = text.get_window_extent(self.canvas.get_renderer())
+        with rc_context({"text.hinting": "none"}):  # as it is drawn
+            box = text.get_window_extent(self.canvas.get_renderer())
         if text.get_rotation():
             return box
         size = text.get_size() * self.figure.dpi / 72

@@ -29,7 +29,7 @@ def test_the_cases_beside_the_line_stand_in_order_in_their_colours(threshold, ab
     shown.remove(None)
     ranked, flagged = np.argsort(-PROBABILITIES), np.sum(PROBABILITIES >= threshold)
     for row, (cell, score, text) in zip(ranked[flagged - above :][:12], shown, strict=True):
-        predicted = PROBABILITIES[row] >= threshold
+        predicted = row in ranked[:flagged]
         assert cell == "ft"[int(predicted == LABELS[row])] + "np"[int(predicted)]
         assert text == f"row {row}"
         assert number(score) == pytest.approx(PROBABILITIES[row], rel=0.005)

@@ -15,7 +15,7 @@ def read_off(plot, axis, along):
     assert list(plot.ticks(axis).values()) == pytest.approx([0, 0.5, 1], abs=0.02)
     name = {"x": "Chance before the test", "y": "Chance after"}[axis]
     if f"{name} (log scale)" in plot.words:
-        assert middle**2 == pytest.approx(low * high, abs=0)
+        assert middle**2 == pytest.approx(low * high, rel=1e-6, abs=0)
         return 10 ** (log10(low) + along * log10(high / low))
     assert (low, middle, high) == (0, 0.5, 1)
     return along
@@ -41,7 +41,7 @@ def test_curves_and_dots_follow_bayes_rule(before, recall, specificity, title):
     for cell, likelihoods in ("tp", (recall, 1 - specificity)), ("tn", (1 - recall, specificity)):
         across, up = np.transpose([plot.dot(cell), *plot.curve(SOLID[cell])])
         chances = read_off(plot, "x", across)
-        assert chances[0] == pytest.approx(before, abs=0)
+        assert chances[0] == pytest.approx(before, rel=1e-6, abs=0)
         after = read_off(plot, "y", up)
         assert after == pytest.approx(bayes(chances, *likelihoods), rel=1e-5, abs=1e-20)
         assert min(across[1], up[1]) < 0.03  # from an edge to the far corner

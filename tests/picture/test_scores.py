@@ -46,12 +46,12 @@ def test_within_a_class_area_is_count(name):
 
 
 def test_bars_stand_at_their_scores_by_the_ticks():
-    scores = [0.105, 0.105, 0.105, 0.705, 0.305, 0.905]
+    scores = [0.005, 0.005, 0.005, 0.705, 0.305, 0.995]
     picture = Histogram(ThresholdWidget([0, 0, 0, 0, 1, 1], scores, show="scores"))
     ticks = picture.beside("1")
     assert len(ticks) > 2
     assert [picture.along(picture.at(t)[0]) for t in ticks] == pytest.approx([*map(number, ticks)])
-    for cell, score in {"tn": 0.105, "fp": 0.705, "fn": 0.305, "tp": 0.905}.items():
+    for cell, score in {"tn": 0.005, "fp": 0.705, "fn": 0.305, "tp": 0.995}.items():
         (bar,) = picture.bars[cell]
         assert picture.along(bar.x) < score < picture.along(bar.x + bar.width)
     assert picture.bars["tn"][0].height == pytest.approx(3 * picture.bars["fp"][0].height)

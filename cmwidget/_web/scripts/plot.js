@@ -89,7 +89,7 @@ function drawPlot(spec, width, plot) {
   const titles = ((isLong && plot.shortTitle) || plot.title).split("\n");
   const down = Math.min(Math.max(width * size.slope, size.lowest), size.tallest);
   const side =
-    type.small * Math.max(...yTicks.map(([, label]) => roughWidth(type, label))) +
+    type.body * Math.max(...yTicks.map(([, label]) => roughWidth(type, label))) +
     grid.gap +
     (plot.yLabel ? type.line : 0);
   const [across, top] = [
