@@ -19,8 +19,12 @@ from .._text.settings import CONVENTIONS, Wording
 from .._text.typed import MAX_LENGTH, PATTERNS
 from .scores import scores_spec
 
-# The sections of the phrase files that each kind of panel needs besides its parts' own.
-SECTIONS = {"counts": {"scenario"}, "rates": {"rates"}, "threshold": {"threshold"}}
+# The phrases, or whole sections of them, that each kind of panel needs besides its parts' own.
+SECTIONS = {
+    "counts": {"scenario", "typed.count", "typed.locked", "typed.locked_always"},
+    "rates": {"rates", "typed.count", "typed.percent"},
+    "threshold": {"threshold", "typed.number", "typed.cost", "typed.snapped"},
+}
 
 
 def as_pair(number: Value) -> list[str]:
@@ -63,7 +67,7 @@ def base_spec(
         "phrases": {
             key: phrase
             for key, phrase in wording.phrases.items()
-            if key.split(".")[0] in sections
+            if {key, key.split(".")[0]} & sections
             or key.removesuffix(".name").removesuffix(".infinite") in METRICS
         },
         "cellNames": CELLS,
@@ -86,7 +90,7 @@ def base_spec(
 
 def panel_spec(kind: str, scene: Scene, tools: list[str]) -> dict[str, Any]:
     view = scene.view
-    sections = SECTIONS[kind] | {"tool", "typed"} | ({"goal"} if view.goal else set())
+    sections = SECTIONS[kind] | {"tool"} | ({"goal"} if view.goal else set())
     spec = base_spec(kind, view.wording, view.show, sections, explains=True)
     del spec["names"]  # a scenario changes them, so a panel's are in its state
     spec |= {

@@ -27,7 +27,7 @@ def test_the_cases_beside_the_line_stand_in_order_in_their_colours(threshold, ab
     )
     assert shown.index(None) == above
     shown.remove(None)
-    ranked, flagged = np.argsort(-PROBABILITIES), np.sum(PROBABILITIES >= threshold)
+    ranked, flagged = np.argsort(-PROBABILITIES), np.sum(threshold <= PROBABILITIES)
     for row, (cell, score, text) in zip(ranked[flagged - above :][:12], shown, strict=True):
         predicted = row in ranked[:flagged]
         assert cell == "ft"[int(predicted == LABELS[row])] + "np"[int(predicted)]

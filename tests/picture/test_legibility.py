@@ -16,10 +16,11 @@ from cmwidget import (
     ThresholdWidget,
     examples,
 )
-from tests.learner import METRICS, counts, drawn, frame, press, type_in
+from tests.learner import METRICS, counts, drawn, frame, press
 from tests.picture.drawing import Drawing, luminance, size_of
 from tests.picture.hard import EVERY_PART, FOR_COUNTS, HUGE, LONG, NAMES, PANELS
 from tests.showcase import BLOCKS, crowded
+from tests.widgets.answering import answer
 
 
 def faults(widget):
@@ -90,7 +91,7 @@ def answered(question):
     if isinstance(question, Prediction):
         press(question, "up")
     else:
-        type_in(question, "answer", str(question.answer))
+        answer(question, str(question.answer))
     return question
 
 

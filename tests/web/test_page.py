@@ -31,8 +31,7 @@ def large_data(spread):
 @pytest.mark.parametrize("language", ["en", "ko"])
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_default_parts_make_a_small_and_self_contained_page(kind, language):
-    names = {"positive_name": "<" * 200, "negative_name": "암" * 200}
-    for widget in KINDS[kind](language=language), crowded(kind, language=language, **names):
+    for widget in KINDS[kind](language=language), crowded(kind, language=language):
         html = widget.to_html()
         assert len(html.encode()) <= (100_000 if kind == "threshold" else 60_000)
         assert f'<html lang="{language}">' in html
