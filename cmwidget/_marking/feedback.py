@@ -39,7 +39,9 @@ class Feedback:
             f"background:{ground};color:{INK};font-size:15px;line-height:1.4;"
             "word-break:keep-all;overflow-wrap:anywhere"
         )
-        code = "margin:.5em 0 0;padding:0;background:none;color:inherit;white-space:pre-wrap"
+        code = (
+            "margin:.5em 0 0;background:none;color:inherit;white-space:pre-wrap;word-break:normal"
+        )
         verdict, _, case = escape(self.message).partition("\n")
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" style="{box}">'

@@ -1,44 +1,23 @@
 """Homework on paper: one A4 page for each student."""
 
-import io
-from collections.abc import Sequence
 from math import ceil
-
-import matplotlib.style
-from matplotlib.backends.backend_pdf import PdfPages
 
 from .._marking.roster import Assignment
 from .._maths.cells import Cells
 from .._maths.metrics import Metric
 from .._text.colours import EDGE, GHOST, MUTED
 from .._text.settings import Wording
-from .figure import UNITS_PER_INCH, figure
 from .marks import Pen, Picture
 from .measure import width
 from .parts.matrix import draw_matrix
 from .sheet import Sheet, Tile
 from .sizes import FULL_WIDTH, GRID, TYPE
 
-A4 = 210 / 25.4, 297 / 25.4  # inches
 HEIGHT, HEADER, HEADING, ANSWER = 1100, 104, 24, 30
 INDENT = 16  # keeps the right edge where a printer reaches, as the left one is
 MOST_ROWS = 3
 MOST_QUESTIONS = 2 * MOST_ROWS
 LEAST_WORKING = 60  # a smaller box would be of no use
-
-
-def homework_pdf(assignments: Sequence[Assignment], wording: Wording) -> bytes:
-    encoded = io.BytesIO()
-    # With no date in it, the same class and phrase give the same file.
-    facts = {"Title": wording.say("homework.title"), "CreationDate": None}
-    with matplotlib.style.context("default"), PdfPages(encoded, metadata=facts) as pdf:
-        for assignment in assignments:
-            page = figure(homework_sheet(assignment, wording))
-            across, down = GRID.width / UNITS_PER_INCH / A4[0], HEIGHT / UNITS_PER_INCH / A4[1]
-            page.set_size_inches(A4)
-            page.axes[0].set_position(((1 - across) / 2, (1 - down) / 2, across, down))
-            pdf.savefig(page)
-    return encoded.getvalue()
 
 
 def homework_sheet(assignment: Assignment, wording: Wording) -> Sheet:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from .._marking.roster import answer_key, assign
 from .._maths.metrics import METRICS
-from .._picture.homework import MOST_QUESTIONS, homework_pdf
+from .._picture.homework import MOST_QUESTIONS, homework_sheet
+from .._picture.pdf import pdf
 from .._text.checks import checked_wording, list_of, refuse_undecoded
 from .options import as_metric
 
@@ -50,15 +51,16 @@ def write_homework(
     if not phrase.strip():
         raise ValueError("phrase is blank. Give a few words of your own, and keep them secret.")
     refuse_undecoded("phrase", phrase)
-    key, sheets = Path(folder) / "key.csv", Path(folder) / "homework.pdf"
-    for path in key, sheets:
+    key, pages = Path(folder) / "key.csv", Path(folder) / "homework.pdf"
+    for path in key, pages:
         if path.exists():
             raise FileExistsError(
                 f"{path} exists, and may belong to homework that was handed out. "
                 "Choose another folder, or delete that file first."
             )
     assignments = assign(students, phrase, [METRICS[name] for name in keys])
-    _write_all({sheets: homework_pdf(assignments, wording), key: answer_key(assignments)})
+    sheets = (homework_sheet(assignment, wording) for assignment in assignments)
+    _write_all({pages: pdf(sheets, wording.say("homework.title")), key: answer_key(assignments)})
 
 
 def _write_all(files: dict[Path, bytes]) -> None:

@@ -64,4 +64,4 @@ def test_a_box_that_cannot_be_read(last, reply):
 
 
 def test_the_hint_gives_the_class_totals():
-    assert "“Ill” add up to 10, and those for “{well}” to 990" in table_hint(TRUTH, NAMES)
+    assert "“Ill” add up to 10, and the two that are “{well}” to 990" in table_hint(TRUTH, NAMES)

@@ -132,3 +132,16 @@ def test_a_key_that_cannot_be_written_takes_the_pdf_with_it(tmp_path, monkeypatc
     with pytest.raises(OSError, match="No space"):
         write_homework(["s1"], tmp_path, phrase="phrase")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_pdf_is_neither_mirrored_nor_off_the_page(folder):
+    places = {}
+
+    def note(text, matrix, *_):
+        places.setdefault(text.strip(), matrix[4:])  # the first question's, where there are two
+
+    PdfReader(folder / "homework.pdf").pages[0].extract_text(visitor_text=note)
+    (tp_x, tp_y), (fn_x, fn_y), (fp_x, fp_y) = (places[tag] for tag in ("TP", "FN", "FP"))
+    assert (tp_x, tp_y) == pytest.approx((fp_x, fn_y))
+    assert 0 < tp_x < fn_x < 595 / 2
+    assert 842 > places["Student ID: 0041"][1] > tp_y > fp_y > 842 / 2

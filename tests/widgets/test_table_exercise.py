@@ -31,10 +31,10 @@ def test_slip_then_hint_then_solution():
     assert "✗ The table is transposed" in words(table)
     assert table.feedback == table.check(counts(17, 89, 23, 871))
     press(table, "hint")
-    assert "add up to 40, and those for “Negative” to 960" in words(table)
+    assert "add up to 40, and the two that are “Negative” to 960" in words(table)
     assert "871" not in everything_shown(table)
     press(table, "solution")
-    assert "89 called “Positive” leaves 871" in words(table)
+    assert "89 called “Positive”, and 960 − 89 = 871 not" in words(table)
     assert {"17", "23", "89", "871", "1,000"} <= set(drawn(table))
 
 
