@@ -4,18 +4,20 @@ These need more than the `test` extra, so the file is named to escape `make test
 passes it to pytest by name, after building the environment with Colab's versions.
 """
 
-import secrets
-from contextlib import contextmanager
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.driver import HANDLE, drag, jupyterlab, serve, write_notebook
+from tests.driver import HANDLE, drag
+from tests.hosts.front_ends import (
+    PATIENCE,
+    classic_notebook_on_colab_versions,
+    jupyterlab_4,
+    notebook_7,
+    voila,
+)
 
 pytestmark = pytest.mark.browser
 
-COLAB_PYTHON = Path(__file__).parents[2] / ".envs/colab/bin/python"
 CELLS = (
     "from cmwidget import *\nConfusionMatrixWidget(highlight='recall')",
     "Exercise(examples.CONTENT_BLOCKS, 'precision')",
@@ -23,63 +25,6 @@ CELLS = (
     "ThresholdWidget(*examples.tumour_scores())",
     "Prediction(examples.CONTENT_BLOCKS, examples.CONTENT_BLOCKS.replace(fp=16), 'recall')",
 )
-PATIENCE = 60_000
-
-
-@contextmanager
-def opened(browser, url):
-    with browser.new_page(viewport={"width": 1100, "height": 1100}) as page:
-        page.set_default_timeout(PATIENCE)
-        page.goto(url)
-        yield page
-
-
-@contextmanager
-def jupyterlab_4(browser, folder):
-    with jupyterlab(browser, folder) as lab:
-        yield lab.run(*CELLS)
-
-
-@contextmanager
-def notebook_7(browser, folder):
-    token = secrets.token_hex(16)
-    arguments = "--allow-root", "--ip=127.0.0.1", f"--IdentityProvider.token={token}"
-    with (
-        serve(folder, "notebook", *arguments, "--expose-app-in-browser") as url,
-        opened(browser, f"{url}/notebooks/widgets.ipynb?token={token}") as page,
-    ):
-        page.wait_for_function(
-            """() => window.jupyterapp?.shell.currentWidget?.sessionContext
-                ?.session?.kernel?.status === "idle" """
-        )
-        page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
-        yield page
-
-
-@contextmanager
-def voila(browser, folder):
-    token = secrets.token_hex(16)
-    with (
-        serve(folder, "voila", "--Voila.ip=127.0.0.1", f"--token={token}", "widgets.ipynb") as url,
-        opened(browser, f"{url}/?token={token}") as page,
-    ):
-        yield page
-
-
-@contextmanager
-def classic_notebook_on_colab_versions(browser, folder):
-    token = secrets.token_hex(16)
-    arguments = "--allow-root", "--ip=127.0.0.1", f"--NotebookApp.token={token}"
-    with (
-        serve(folder, "notebook", *arguments, python=COLAB_PYTHON) as url,
-        opened(browser, f"{url}/notebooks/widgets.ipynb?token={token}") as page,
-    ):
-        page.wait_for_function(
-            """() => window.Jupyter?.notebook?.kernel?.info_reply.status === "ok"
-                && Jupyter.notebook.kernel.widget_manager"""
-        )
-        page.evaluate("Jupyter.notebook.execute_all_cells()")
-        yield page
 
 
 @pytest.fixture(
@@ -89,9 +34,8 @@ def classic_notebook_on_colab_versions(browser, folder):
 )
 def page(request, browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp(request.param.__name__)
-    write_notebook(folder / "widgets.ipynb", CELLS)
     expect.set_options(timeout=PATIENCE)
-    with request.param(browser, folder) as page:
+    with request.param(browser, folder, CELLS) as page:
         expect(page.locator(".cmw-live")).to_have_count(len(CELLS))
         yield page
 
@@ -102,7 +46,7 @@ def panel(page, index):
 
 def pixels(widget):
     """The picture as the browser has decoded it."""
-    return widget.locator("img").evaluate(
+    return widget.locator(".cmw-picture > img").first.evaluate(
         """async (image) => {
             await image.decode();
             const canvas = document.createElement("canvas");

@@ -10,6 +10,9 @@ from tests.web.visits import PHONE, box, grip, slider, swipe, type_in
 
 pytestmark = pytest.mark.browser
 DOTS = "roc0", "pr0", "cost0"
+MARKS_AT = """([x, y]) => document.elementsFromPoint(x, y)
+    .filter((node) => node.matches("rect, path"))
+    .map((node) => [node.getBBox().width, node.getBBox().height])"""
 
 
 def curves(**options):
@@ -42,6 +45,13 @@ def test_the_mouse_takes_the_line_and_each_dot_to_a_threshold(visit):
         pull(page, grip(page, name), *place_at(page, name, "threshold", value))
         expect(box(page, "threshold")).to_have_value(value)
         expect(page.locator("svg")).to_contain_text(f"threshold {value}")
+
+
+def test_each_grip_lies_over_its_mark(visit):
+    page = visit(curves(threshold=0.3))
+    for name in "line", *DOTS:
+        sizes = page.evaluate(MARKS_AT, centre(grip(page, name)))
+        assert any(width < 30 and height > (80 if name == "line" else 8) for width, height in sizes)
 
 
 def test_a_finger_takes_the_line_and_each_dot_to_a_threshold(visit):
