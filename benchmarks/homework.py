@@ -14,6 +14,7 @@ from cmwidget import Exercise, write_homework
 STUDENTS = [f"s{number:03}" for number in range(120)]
 METRICS = "recall", "precision"
 PHRASE = "a phrase"
+ROUNDS = 2
 TARGET = 0.5
 
 
@@ -43,9 +44,9 @@ def seconds(method, students):
 
 def main():
     methods = one_file_each, one_call
-    for method in methods:
-        seconds(method, ["warm-up"])  # imports and fonts
-    usual, ours = (seconds(method, STUDENTS) for method in methods)
+    # In turns, and the quicker of each, so that neither pays for imports or a busy moment.
+    rounds = [[seconds(method, STUDENTS) for method in methods] for _ in range(ROUNDS)]
+    usual, ours = map(min, zip(*rounds, strict=True))
     print(f"{len(STUDENTS)} students, {len(METRICS)} questions each")
     print(f"{'one PDF for each question':28}{usual:6.1f} s")
     print(

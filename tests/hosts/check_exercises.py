@@ -1,0 +1,55 @@
+"""The exercises in a real JupyterLab, whose boxes report Enter and leaving in their own way."""
+
+import pytest
+from playwright.sync_api import expect
+
+SETUP = """
+import os
+os.environ["CMWIDGET_RENDERER"] = "{renderer}"
+from cmwidget import Counts, Exercise, Prediction, TableExercise
+
+c = Counts(tp=56, fn=10, fp=6, tn=215)
+asked = Exercise(c, "precision"), TableExercise(c, "A story."), Prediction(c, c, "recall")
+heard = []
+for widget in asked:
+    widget.observe(lambda change: heard.append(change.new.correct), "feedback")
+display(*asked)
+"""
+
+
+@pytest.mark.parametrize("renderer", ["widget", "browser"])
+def test_only_enter_and_check_hand_an_answer_to_the_feedback_trait(lab, renderer):
+    page = lab.run(SETUP.format(renderer=renderer))
+    exercise, table, prediction = (page.locator(".cmw").nth(index) for index in range(3))
+    box, reply = exercise.get_by_role("textbox"), exercise.locator(".cmw-reply")
+
+    def hears(*verdicts):
+        # The first evaluation lets an edit that was held back be sent.
+        assert [lab.evaluate("heard") for _ in range(2)][-1] == repr(list(verdicts))
+
+    box.press("Enter")
+    expect(reply).to_have_text("Type an answer first.")
+    box.fill("0.")
+    box.blur()
+    hears()
+    box.press("End")
+    page.keyboard.type("85\n")
+    expect(reply).to_contain_text("That is recall")
+    box.press("Enter")
+    expect(reply).to_contain_text("Same answer as before.")
+    hears(False)
+
+    exercise.locator(".cmw-hint").dblclick(delay=150)
+    expect(exercise.locator(".cmw-card")).to_have_text("Hint: Precision = TP / (TP + FP)")
+    box.fill("56/62")
+    exercise.locator(".cmw-check").click()
+    expect(reply).to_contain_text("Right.")
+
+    table.get_by_role("textbox", name="actual “Positive”, predicted “Positive”").click()
+    for count, key in ("56", "Tab"), ("10", "Tab"), ("6", "Tab"), ("215", "Enter"):
+        page.keyboard.type(count)
+        page.keyboard.press(key)
+    expect(table.locator(".cmw-reply")).to_contain_text("Right.")
+    prediction.locator(".cmw-up").click()
+    expect(prediction.locator(".cmw-reply")).to_contain_text("Not this time.")
+    hears(False, True, True, False)
