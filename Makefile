@@ -31,11 +31,17 @@ site: .venv/site.installed
 	$(BIN)/python scripts/build_site.py "$${OUT:-site}" --source "$${SOURCE:-notebooks}" \
 		$${TITLE:+--title "$$TITLE"}
 
+slides: .venv/site.installed node_modules/.package-lock.json
+	$(BIN)/python scripts/build_slides.py "$${OUT:-slides}" --source "$${SOURCE:-lecture}"
+
 benchmarks: .venv/dev.installed
 	$(BIN)/python -m benchmarks.redraw
 	$(BIN)/python -m benchmarks.counting
 	$(BIN)/python -m benchmarks.browser
 	$(BIN)/python -m benchmarks.page
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

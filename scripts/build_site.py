@@ -6,7 +6,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from publishing.course_site import course_site
-from publishing.destination import check_destination, write
+from publishing.destination import check_destination, replace
 from publishing.documents import notebooks, working_copy
 from publishing.folder_site import folder_site
 from publishing.problems import BuildError
@@ -29,7 +29,7 @@ def build(site: Path, source: Path, title: str | None) -> None:
             raise BuildError(f"{source} holds no notebooks. Name a folder with .ipynb files.")
         for document in documents:
             run(document)
-        write(course_site(root, documents) if ours else folder_site(root, documents, title), site)
+        replace(course_site(root, documents) if ours else folder_site(root, documents, title), site)
     print(f"Open {site / 'index.html'}")
 
 

@@ -1,4 +1,4 @@
-"""Put a finished build in its folder, in place of the last one."""
+"""Put a finished build in its folder."""
 
 import json
 import shutil
@@ -23,18 +23,26 @@ def check_destination(folder: Path, source: Path) -> None:
         )
 
 
-def write(files: Files, folder: Path) -> None:
-    manifest = folder / MANIFEST
-    before = json.loads(manifest.read_text(encoding="utf-8")) if manifest.exists() else []
-    for name in set(before) - set(files):
+def replace(files: Files, folder: Path) -> None:
+    for name in _built(folder) - set(files):
         (folder / name).unlink(missing_ok=True)
         for parent in Path(name).parents[:-1]:
             if (folder / parent).is_dir() and not any((folder / parent).iterdir()):
                 (folder / parent).rmdir()
+    (folder / MANIFEST).unlink(missing_ok=True)
+    add(files, folder)
+
+
+def add(files: Files, folder: Path) -> None:
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         if isinstance(content, Path):
             shutil.copyfile(content, folder / name)
         else:
             (folder / name).write_text(content, encoding="utf-8")
-    manifest.write_text(json.dumps(sorted(files)), encoding="utf-8")
+    (folder / MANIFEST).write_text(json.dumps(sorted({*_built(folder), *files})), encoding="utf-8")
+
+
+def _built(folder: Path) -> set[str]:
+    manifest = folder / MANIFEST
+    return set(json.loads(manifest.read_text(encoding="utf-8"))) if manifest.exists() else set()

@@ -17,6 +17,7 @@ from .problems import BuildError
 
 # What tools leave in a folder. _build is Jupyter Book's, and holds copies of the notebooks.
 LITTER = ("__MACOSX", "__pycache__", "_build", "node_modules")
+MAX_GIGABYTES = 2
 
 
 def composed(name: str) -> str:
@@ -78,8 +79,18 @@ def notebooks(root: Path) -> list[Document]:
 
 @contextmanager
 def working_copy(source: Path) -> Iterator[Path]:
+    size = 0
+
     def left_out(folder: str, names: list[str]) -> list[str]:
-        return [name for name in names if _is_litter(Path(folder, name))]
+        nonlocal size
+        litter = [name for name in names if _is_litter(Path(folder, name))]
+        size += sum(Path(folder, name).stat().st_size for name in set(names) - set(litter))
+        if size > MAX_GIGABYTES * 10**9:
+            raise BuildError(
+                f"{source} holds over {MAX_GIGABYTES} GB, and notebooks run in a copy of it. "
+                "Give them a folder of their own, and open large files by their full paths."
+            )
+        return litter
 
     with TemporaryDirectory() as scratch:
         copy = Path(scratch, source.name).resolve()

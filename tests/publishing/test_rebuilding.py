@@ -2,7 +2,7 @@
 
 import pytest
 
-from scripts.publishing.destination import check_destination, write
+from scripts.publishing.destination import check_destination, replace
 from scripts.publishing.documents import notebooks, working_copy
 from scripts.publishing.problems import BuildError
 from tests.publishing.building import code, contents, parse, save, script, text
@@ -27,8 +27,8 @@ def test_a_failing_cell_is_named_and_the_last_good_site_stays(tmp_path):
 
 def test_a_rebuild_removes_its_own_old_files_and_no_others(tmp_path):
     (tmp_path / "CNAME").write_text("mine")
-    write({"index.html": "1", "week/a.html": "1"}, tmp_path)
-    write({"index.html": "2"}, tmp_path)
+    replace({"index.html": "1", "week/a.html": "1"}, tmp_path)
+    replace({"index.html": "2"}, tmp_path)
     assert sorted(path.name for path in tmp_path.glob("[!.]*")) == ["CNAME", "index.html"]
     assert (tmp_path / "index.html").read_text() == "2"
 
@@ -47,7 +47,7 @@ def test_a_site_may_be_kept_inside_its_source_and_is_not_copied(tmp_path):
     (tmp_path / "env/pyvenv.cfg").touch()
     for _ in range(2):
         check_destination(tmp_path / "public", tmp_path)
-        write({"index.html": ""}, tmp_path / "public")
+        replace({"index.html": ""}, tmp_path / "public")
     with working_copy(tmp_path) as copy:
         assert list(contents(copy)) == ["a.ipynb"]
 
@@ -57,3 +57,10 @@ def test_a_broken_notebook_is_named(tmp_path, content):
     (tmp_path / "week 1.ipynb").write_text(content)
     with pytest.raises(BuildError, match=r"week 1\.ipynb cannot be read"):
         notebooks(tmp_path)
+
+
+def test_a_huge_folder_is_refused_before_it_is_copied(tmp_path):
+    with (tmp_path / "films.zip").open("wb") as file:
+        file.truncate(3 * 10**9)  # takes no room on the disk
+    with pytest.raises(BuildError, match="over 2 GB"), working_copy(tmp_path):
+        pass

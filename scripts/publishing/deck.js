@@ -1,0 +1,48 @@
+const { Reveal, RevealNotes } = window;
+
+Reveal.initialize({
+  width: 1280,
+  height: 720,
+  margin: 0,
+  maxScale: 4,
+  center: false,
+  controls: false,
+  hash: true,
+  slideNumber: "c/t",
+  transition: "none",
+  scrollActivationWidth: null,
+  defaultTiming: document.querySelector("[data-timing]") ? 60 : null,
+  plugins: [RevealNotes],
+});
+
+const panelsIn = (element) => [...element.querySelectorAll("iframe.cmwidget")];
+
+// A hidden frame has no layout, so a panel is measured when its slide comes up.
+Reveal.on("slidechanged", ({ currentSlide }) => {
+  for (const frame of panelsIn(currentSlide)) frame.contentWindow.postMessage("cmwidgetHeight?", "*");
+});
+
+// After a drag the keyboard belongs to the panel, which passes a clicker's keys on.
+addEventListener("message", ({ source, data }) => {
+  const turn = { PageDown: Reveal.next, PageUp: Reveal.prev }[data?.cmwidgetKey];
+  if (turn && panelsIn(document).some((frame) => frame.contentWindow === source)) {
+    document.activeElement.blur();
+    focus();
+    turn();
+  }
+});
+
+// What is too big for the room under its heading shrinks.
+const fitSlides = new ResizeObserver((changes) => {
+  for (const { target: body } of changes) {
+    const room = body.parentElement;
+    if (body.offsetHeight) {
+      body.style.scale = Math.min(
+        1,
+        room.clientHeight / body.offsetHeight,
+        room.clientWidth / body.scrollWidth,
+      );
+    }
+  }
+});
+for (const body of document.querySelectorAll(".body")) fitSlides.observe(body);

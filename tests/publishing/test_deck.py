@@ -1,0 +1,43 @@
+"""How a notebook's cells are dealt out to slides."""
+
+import nbformat
+from bs4 import BeautifulSoup
+
+from scripts.publishing.cells import cells
+from scripts.publishing.deck import slides
+from scripts.publishing.documents import Document
+from scripts.publishing.links import Links
+from tests.publishing.building import code, text
+
+
+def deal(folder, *given):
+    document = Document(folder, folder / "a.ipynb", nbformat.v4.new_notebook(cells=list(given)))
+    dealt = slides(list(cells(document, Links(folder, {"a.ipynb": "a.html"}), "left out")))
+    return [BeautifulSoup(slide.html(), "html.parser").section for slide in dealt]
+
+
+def typed(source, kind):
+    return text(source, slideshow={"slide_type": kind})
+
+
+def test_slide_types_make_slides_steps_and_notes(tmp_path):
+    first, second = deal(
+        tmp_path,
+        code("import secret"),
+        typed("## A\n\none", "slide"),
+        text("## Inside"),
+        typed("two", "fragment"),
+        text("three"),
+        typed("**3분.** Say so.", "notes"),
+        typed("unseen", "skip"),
+        typed("four", "subslide"),
+    )
+    assert first.select_one(".sheet").text.split() == ["A", "one", "Inside", "two", "three"]
+    assert first.select_one(".fragment").text.split() == ["two", "three"]
+    assert (first.aside.text.strip(), first["data-timing"]) == ("3분. Say so.", "180")
+    assert second.text.split() == ["four"]
+
+
+def test_without_slide_types_headings_start_slides(tmp_path):
+    dealt = deal(tmp_path, text("# A"), text("## B"), text("### C"), text("d"), text("## E"))
+    assert [slide.text.split() for slide in dealt] == [["A"], ["B", "C", "d"], ["E"]]
