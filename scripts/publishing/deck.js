@@ -15,20 +15,10 @@ Reveal.initialize({
   plugins: [RevealNotes],
 });
 
-const panelsIn = (element) => [...element.querySelectorAll("iframe.cmwidget")];
-
 // A hidden frame has no layout, so a panel is measured when its slide comes up.
 Reveal.on("slidechanged", ({ currentSlide }) => {
-  for (const frame of panelsIn(currentSlide)) frame.contentWindow.postMessage("cmwidgetHeight?", "*");
-});
-
-// After a drag the keyboard belongs to the panel, which passes a clicker's keys on.
-addEventListener("message", ({ source, data }) => {
-  const turn = { PageDown: Reveal.next, PageUp: Reveal.prev }[data?.cmwidgetKey];
-  if (turn && panelsIn(document).some((frame) => frame.contentWindow === source)) {
-    document.activeElement.blur();
-    focus();
-    turn();
+  for (const frame of currentSlide.querySelectorAll("iframe.cmwidget")) {
+    frame.contentWindow.postMessage("cmwidgetHeight?", "*");
   }
 });
 

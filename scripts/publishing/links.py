@@ -1,6 +1,7 @@
 """Point links and pictures at files of the result, and gather those files."""
 
 import posixpath
+import re
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
@@ -47,8 +48,13 @@ class Links:
                 elif address.startswith(("http:", "https:", "//")):
                     if tag.name != "a":
                         report(f"{address} loads only with a network. Save it in the folder.")
+                elif re.match(r"file:|[A-Za-z]:", address):  # on the author's own disk
+                    _give_up(tag, attribute, f"{address} is not a file inside the folder", report)
                 elif not urlsplit(address).scheme and urlsplit(address).path:
                     self._point(tag, attribute, name, report)
+        for script in html.find_all("script"):
+            if library := re.search(r"https://(cdn|unpkg)[\w.-]*", script.string or ""):
+                report(f"a script loads from {library[0]}, which needs a network.")
 
     def _point(self, tag: Tag, attribute: str, name: str, report: Report) -> None:
         url = urlsplit(tag[attribute].strip())

@@ -89,6 +89,8 @@ def test_quarto_makes_a_page_and_slides_of_a_notebook(page, tmp_path):
     page.goto((tmp_path / "slides.html").as_uri() + "#/drag")
     expect(page.locator("section.present h2")).to_have_text("Drag")
     drag_the_panel(page)
+    page.keyboard.press("PageDown")
+    expect(page.locator("section.present h2")).to_have_text("Afterwards")
 
 
 def test_quarto_runs_its_own_format(page, tmp_path):

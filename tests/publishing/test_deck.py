@@ -40,4 +40,4 @@ def test_slide_types_make_slides_steps_and_notes(tmp_path):
 
 def test_without_slide_types_headings_start_slides(tmp_path):
     dealt = deal(tmp_path, text("# A"), text("## B"), text("### C"), text("d"), text("## E"))
-    assert [slide.text.split() for slide in dealt] == [["A"], ["B", "C", "d"], ["E"]]
+    assert [[*slide.stripped_strings] for slide in dealt] == [["A"], ["B", "C", "d"], ["E"]]

@@ -71,10 +71,21 @@ def test_a_link_may_have_spaces(markdown, links):
     assert [link["href"] for link in render(markdown)[0].select("a")] == links
 
 
-def test_what_needs_a_network_is_reported_but_a_link_is_not(tmp_path):
-    html, problems = render("![](https://example.org/a.png) [b](https://example.org/b)")
+@pytest.mark.parametrize(
+    ("markdown", "named"),
+    [
+        ("![](https://example.org/a.png)", "https://example.org/a.png"),
+        ("<script>import('https://cdn.example.org/a.js')</script>", "https://cdn.example.org"),
+        ("![](C:/Users/me/a.png)", "C:/Users/me/a.png"),
+        ("![](/home/me/a.png)", "/home/me/a.png"),
+        ("![](attachment:a.png)", "no attachment named a.png"),
+    ],
+)
+def test_what_will_not_load_offline_is_reported_but_a_link_is_not(tmp_path, markdown, named):
+    html, problems = render(f"{markdown}\n\n[b](https://example.org/b) [c](mailto:c) [d](#d)")
     Links(tmp_path, {"a.ipynb": "a.html"}).mend(html, "a.ipynb", {}, problems.append)
-    assert [problem.split()[0] for problem in problems] == ["https://example.org/a.png"]
+    [problem] = problems
+    assert named in problem
 
 
 @pytest.mark.parametrize(
