@@ -37,6 +37,7 @@ slides: .venv/site.installed node_modules/.package-lock.json
 benchmarks: .venv/dev.installed
 	$(BIN)/python -m benchmarks.redraw
 	$(BIN)/python -m benchmarks.counting
+	$(BIN)/python -m benchmarks.building
 	$(BIN)/python -m benchmarks.browser
 	$(BIN)/python -m benchmarks.page
 
