@@ -40,6 +40,7 @@ benchmarks: .venv/dev.installed
 	$(BIN)/python -m benchmarks.building
 	$(BIN)/python -m benchmarks.browser
 	$(BIN)/python -m benchmarks.page
+	$(BIN)/python -m benchmarks.homework
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci
