@@ -14,6 +14,7 @@ import { scores } from "./parts/scores.js";
 import { tree } from "./parts/tree.js";
 import { exercise } from "./questions/exercise.js";
 import { prediction } from "./questions/prediction.js";
+import { table } from "./questions/table.js";
 
-export const KINDS = { counts, rates, threshold, exercise, prediction };
+export const KINDS = { counts, rates, threshold, exercise, prediction, table };
 export const PARTS = { bars, cases, cost, matrix, people, post_test, pr, roc, scores, tree };

@@ -2,9 +2,9 @@
 import { fraction, times } from "./fractions.js";
 
 export function tidy(spec, text) {
-  if (text.length > spec.limits.length || text.match(spec.patterns.superscript)) return "";
-  const plain = text.normalize("NFKC").toLowerCase().replaceAll("−", "-");
-  return plain.replace(/[÷⁄]/g, "/").trim().replace(/\s+/g, " ");
+  if ([...text].length > spec.limits.length || text.match(spec.patterns.superscript)) return "";
+  const plain = text.normalize("NFKC").toLowerCase().replace(RegExp(spec.patterns.minus, "g"), "-");
+  return plain.replace(/[÷⁄]/g, "/").replace(RegExp(spec.patterns.space, "g"), " ").trim();
 }
 
 export function readCount(spec, text, most = spec.limits.count) {
