@@ -207,3 +207,18 @@ def test_predictions_are_judged_alike(page, guess):
     assert page.text_content(".cmw-feedback") == as_shown(prediction.check(guess))
     assert {"31.3", "∞", "FP"} <= set(page.locator("svg text").all_text_contents())
     assert page.locator("button:enabled").count() == 0
+
+
+@pytest.mark.parametrize("kind", ["exercise", "table"])
+def test_a_page_that_fills_a_projector_has_room_for_the_reply(browser, kind):
+    widget = Exercise(BLOCKS, "recall") if kind == "exercise" else TableExercise(BLOCKS, STORY)
+    with browser.new_page(viewport={"width": 1280, "height": 720}) as page:
+        page.set_content(widget.to_html())
+        page.get_by_role("textbox").first.fill("1")
+        page.click(".cmw-check")
+        page.click(".cmw-hint")
+        assert page.evaluate("document.documentElement.scrollHeight") == 720
+        assert (
+            page.evaluate("parseFloat(getComputedStyle(document.querySelector('main')).fontSize)")
+            > 14
+        )

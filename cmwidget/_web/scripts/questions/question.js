@@ -4,7 +4,7 @@ import { html, render } from "../dom.js";
 export function ask({ element, spec }, middle, controls) {
   element.innerHTML = html`<div class="cmw-question"><p>${spec.question}</p></div>${middle}
     <div class="cmw-toolbar">${controls}</div>
-    <div role="status"><div class="cmw-reply"></div><div class="cmw-text"></div></div>`.markup;
+    <div class="cmw-replies" role="status"><div class="cmw-reply"></div><div class="cmw-text"></div></div>`.markup;
 }
 
 // A new `turn` replaces the markup, so that even the same reply flashes and is read out.
