@@ -1,11 +1,34 @@
 """Opening a page as a visitor does, with a mouse or a finger."""
 
+from contextlib import contextmanager
+
 from axe_playwright_python.sync_playwright import Axe
 
 from cmwidget import ThresholdWidget, examples
 from tests.driver import centre
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+@contextmanager
+def visiting(browser, folder):
+    """Open HTML from a file, and afterwards check that it asked for nothing and raised nothing."""
+    path, pages, incidents = folder / "page.html", [], []
+
+    def open_page(html, **options):
+        path.write_text(html, encoding="utf-8")
+        page = browser.new_page(offline=True, **options)
+        page.on("request", lambda r: r.url == path.as_uri() or incidents.append(r.url))
+        page.on("pageerror", lambda error: incidents.append(error))
+        page.on("dialog", lambda dialog: incidents.append(dialog.dismiss()))
+        page.goto(path.as_uri())
+        pages.append(page)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert incidents == []
 
 
 def two_models(**options):

@@ -2,7 +2,7 @@
 import { mount } from "./mount.js";
 
 const WIDTHS = [900, 1350]; // in two columns and in three, before any magnifying
-const SMALLEST_ZOOM = 0.8; // which leaves the smallest labels over 11 pixels
+const SMALLEST_ZOOM = 0.85; // which leaves the smallest labels over 12 pixels
 
 function reportToHost() {
   const report = () => parent.postMessage({ cmwidgetHeight: Math.ceil(document.body.offsetHeight) + 1 }, "*");
@@ -17,7 +17,7 @@ function reportToHost() {
 }
 
 // As large as fits the window, in whichever of these layouts covers more of it. Returns that one.
-function fillScreen(main, view, widths) {
+function fillScreen(main, view, widths, scrollingZoom) {
   const resize = ({ width, zoom }) => {
     main.style.cssText = `max-width:${width * zoom}px;--px:${zoom}px`;
     view.fit();
@@ -28,26 +28,28 @@ function fillScreen(main, view, widths) {
     const height = main.offsetHeight;
     const zoom = Math.min(room / width, (0.98 * innerHeight) / height);
     if (room > WIDTHS[0] && zoom >= SMALLEST_ZOOM) return { width, zoom, area: width * height * zoom ** 2 };
-    return { width, zoom: 1, area: 0 }; // it may have to scroll
+    // It may have to scroll: the wider, the less.
+    return { width, zoom: scrollingZoom, area: width <= room ? width : 0 };
   });
   const best = layouts.reduce((a, b) => (b.area > a.area ? b : a));
   resize(best);
-  return best.width;
+  return best;
 }
 
 export function startPage(spec, state) {
   const main = document.querySelector("main");
   const view = mount(main, spec, state);
   if (parent !== window) return reportToHost();
-  const shape = ({ highlight, pinned }) => `${!highlight} ${!pinned}`;
-  let [fitted, width] = [shape(state)];
+  // What changes the height: a panel's explanation or pin, and any step of a question.
+  const shape = (now) => (spec.tools ? `${!now.highlight} ${!now.pinned}` : now);
+  let [fitted, layout] = [shape(state)];
   main.addEventListener("cmw-change", ({ detail }) => {
-    // An explanation or a pin needs room, but the parts should not change places for it.
-    if (fitted !== shape(detail)) fillScreen(main, view, [width]);
+    // The parts should not change places for that.
+    if (fitted !== shape(detail)) fillScreen(main, view, [layout.width], Math.min(layout.zoom, 1));
     fitted = shape(detail);
   });
   const fill = () => {
-    width = fillScreen(main, view, WIDTHS);
+    layout = fillScreen(main, view, WIDTHS, 1);
   };
   addEventListener("resize", fill);
   fill();

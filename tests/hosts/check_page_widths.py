@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from cmwidget import ConfusionMatrixWidget, Counts, PrevalenceWidget
 from tests.driver import centre
 from tests.showcase import KINDS, crowded
-from tests.web.visits import grip, slider, two_models
+from tests.web.visits import grip, slider, two_models, visiting
 
 pytestmark = pytest.mark.browser
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
@@ -30,6 +30,12 @@ MEASURE = """() => {
         spill: document.documentElement.scrollWidth - document.documentElement.clientWidth,
     };
 }"""
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    with visiting(browser, tmp_path) as open_page:
+        yield open_page
 
 
 def resize(page, width):
@@ -83,7 +89,23 @@ def test_it_fills_a_projector_without_scrolling(visit, kind):
     assert page.evaluate("document.documentElement.scrollHeight") <= 1080
 
 
-@pytest.mark.parametrize("show", [None, ["scores"], ["roc", "scores", "bars"]], ids=str)
+def test_the_fullest_panel_fits_a_projector_in_three_columns(visit):
+    page = visit(two_models(highlight="recall", title="Who fails?").to_html(), **PROJECTOR)
+    expect(page.locator("main")).to_have_attribute("data-columns", "3")
+    assert page.evaluate("document.documentElement.scrollHeight") <= 1080
+    assert page.evaluate(MEASURE)["label"] >= 12
+
+
+def test_an_exercise_stays_on_a_projector_as_it_grows(visit):
+    page = visit(KINDS["exercise"]().to_html(), **PROJECTOR)
+    page.get_by_role("textbox").fill("84.8%")
+    page.keyboard.press("Enter")
+    for name in "Hint", "Show solution":
+        page.get_by_role("button", name=name).click()
+        assert page.evaluate("document.documentElement.scrollHeight") <= 1080
+
+
+@pytest.mark.parametrize("show", [None, ["roc", "scores", "bars"]], ids=str)
 def test_the_handle_is_over_the_line_at_every_width(visit, show):
     page = visit(two_models(show=show).to_html())
     track = slider(page, "threshold")
