@@ -5,6 +5,7 @@ Parts are found by their CSS class: "tp" is the row with the class cmw-tp.
 
 import io
 import re
+from base64 import b64decode
 from contextlib import contextmanager
 from html import unescape
 
@@ -98,7 +99,9 @@ def words(widget):
 
 def frame(widget):
     """The live picture, encoded."""
-    return bytes(find(widget, "picture", ipywidgets.Image).value)
+    image = find(widget, "picture", ipywidgets.Image)
+    content = bytes(image.value)
+    return b64decode(content.partition(b",")[2]) if image.format == "url" else content
 
 
 def frame_size(widget):

@@ -133,9 +133,11 @@ def test_each_renderer_emits_its_own_output(kind, monkeypatch):
 
 
 def test_any_other_renderer_is_an_error(monkeypatch):
+    exercise = Exercise(BLOCKS, "recall")
     monkeypatch.setenv("CMWIDGET_RENDERER", "svg")
-    with pytest.raises(ValueError, match=r"CMWIDGET_RENDERER.*widget, html, png"):
-        ConfusionMatrixWidget()._repr_mimebundle_()
+    for action in ConfusionMatrixWidget, exercise._repr_mimebundle_:
+        with pytest.raises(ValueError, match=r"CMWIDGET_RENDERER.*'svg'.*widget, html, png"):
+            action()
 
 
 @pytest.mark.parametrize("kind", KINDS)
