@@ -323,9 +323,9 @@ def rare_positives(n):
 
 
 def likelihood_ratios(n):
-    def after(chance, ratio):
+    def after(chance, ratio, digits=1):
         odds = chance / (1 - chance) * ratio
-        return percent(odds / (1 + odds))
+        return percent(odds / (1 + odds), digits)
 
     town, up, down = n.town, 0.9 / 0.09, 0.1 / 0.91
     assert town == screened(0.01)
@@ -353,7 +353,7 @@ def likelihood_ratios(n):
         ],
         "Ruling in and ruling out": [
             *(10, 0.1, "30%", "99%", f"{0.3 / 0.7:.2f}", f"{0.7 / 0.3:.2f}"),
-            *(f"{0.01 / 0.7:.3f}", after(0.3, 0.01 / 0.7)),
+            *(f"{0.01 / 0.7:.3f}", after(0.3, 0.01 / 0.7, digits=2)),
             *(round(0.7 / 0.01), after(0.3, 0.7 / 0.01)),
         ],
         "Exercises": [

@@ -72,9 +72,9 @@ def test_in_jupyterlab_a_panel_fits_a_laptop_and_no_answer_shows(lab, name, lang
         page.evaluate(f"jupyterapp.shell.{sidebar}()")
         for panel in panels.all():
             panel.scroll_into_view_if_needed()
-            picture = panel.locator("img")
-            picture.evaluate("image => image.decode()")
-            assert 100 < span(panel, picture) <= screen
+            picture = panel.locator(".cmw-picture")
+            picture.locator("img").first.evaluate("image => image.decode()")
+            assert 100 < span(panel.locator(".cmw-control:visible").first, picture) <= screen
 
     hidden = [cell for cell in cells(name, "code", language) if "jupyter" in cell.metadata]
     titles = page.locator(".jp-InputPlaceholder .jp-Placeholder-content:visible")
@@ -93,5 +93,5 @@ def test_on_the_site_a_panel_fits_a_phone_and_no_answer_shows(browser, site, nam
             last = panel.locator(".cmw-picture")
             if number := WATCHED_ON_A_PHONE.get((name, index)):
                 last = last.locator("text", has_text=number).first
-            assert 100 < span(panel.locator("body"), last) <= PHONE["viewport"]["height"], index
+            assert 100 < span(panel.locator(".cmw-control").first, last) <= PHONE["viewport"]["height"], index
         assert "Exercise(" not in page.locator("main").text_content()
