@@ -1,5 +1,6 @@
 """The lecture on a 1280 by 720 projector, with a clicker and no network. Needs `npm ci`."""
 
+import re
 from contextlib import contextmanager
 
 import pytest
@@ -15,7 +16,10 @@ SMALLEST_TEXT = """(root) => Math.min(...[...root.querySelectorAll("*")]
     .filter((part) => [...part.childNodes].some((n) => n.nodeType === 3 && n.data.trim()))
     .filter((part) => part.checkVisibility() && part.getBoundingClientRect().height > 2)
     .filter((part) => !part.closest("[role=status]"))
-    .map((part) => parseFloat(getComputedStyle(part).fontSize) * (part.getScreenCTM?.().a ?? 1)))"""
+    .map((part) => {
+        const {a, b} = part.getScreenCTM?.() ?? {a: 1, b: 0};
+        return parseFloat(getComputedStyle(part).fontSize) * Math.hypot(a, b);
+    }))"""
 OFF_THE_SLIDE = """(root) => [...root.querySelectorAll("*")].filter((part) => {
     const box = part.getBoundingClientRect();
     return box.width && (box.left < 0 || box.top < 0 || box.right > 1280 || box.bottom > 720);
@@ -92,6 +96,21 @@ def test_a_clicker_goes_on_after_a_drag_and_leaves_the_slider_alone(browser, dec
             page.wait_for_function(f"Reveal.getIndices().h === {number + step}")
             assert panel.locator("input[type=range]").first.input_value() == dragged
             assert page.evaluate("document.activeElement.tagName") == "BODY"
+
+
+@pytest.mark.parametrize(("language", "button"), [("en", "Cheapest"), ("ko", "최소 비용")])
+def test_the_cost_slide_does_what_its_notes_say(browser, decks, language, button):
+    with projected(browser, decks / f"{language}.html") as page:
+        page.evaluate("Reveal.slide(21)")
+        expect(page.locator("section.present .notes")).to_contain_text(button)
+        [panel] = panels(page)
+        panel.get_by_role("button", name=button).click()
+        expect(panel.locator("[role=status]")).to_contain_text("57.3%")
+        price, threshold = panel.get_by_role("textbox").all()
+        price.fill("1")
+        price.press("Enter")
+        panel.get_by_role("button", name=button).click()
+        expect(threshold).to_have_value(re.compile(r"^0\.38"))
 
 
 def test_a_clicker_alone_reaches_the_end(browser, decks):
