@@ -44,8 +44,9 @@ def test_a_page_leaves_out_set_up_and_the_code_that_holds_answers(site, path):
     page = parse(site / page_of(path))
     code = [cell for cell in shown_cells(path) if cell.cell_type == "code"]
     expected = [c.source for c in code if not c.metadata.get("jupyter", {}).get("source_hidden")]
-    shown = page.select("main > .highlight, .code > .highlight")
-    assert [block.text.strip() for block in shown] == expected
+    prose = "".join(cell.source for cell in shown_cells(path) if cell.cell_type == "markdown")
+    shown = [block.text.strip() for block in page.select(".highlight")]
+    assert [block for block in shown if f"{block}\n```" not in prose] == expected
     assert "Run All" not in page.main.text
 
 
