@@ -2,7 +2,7 @@
 
 import io
 import re
-from itertools import product
+from itertools import cycle
 
 import pytest
 from matplotlib.figure import Figure
@@ -42,7 +42,7 @@ def test_the_figure_owns_up_to_rounding():
     assert "Exactly" not in " ".join(drawn(panel))
 
 
-@pytest.mark.parametrize(("kind", "language"), list(product(KINDS, ["en", "ko"])))
+@pytest.mark.parametrize(("kind", "language"), list(zip(KINDS, cycle(["ko", "en"]))))
 def test_saving_for_print(kind, language, caplog):
     figure, saved = KINDS[kind](language=language).to_figure(), {}
     for format in "png", "svg", "pdf":

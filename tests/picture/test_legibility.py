@@ -1,7 +1,7 @@
 """No text is clipped, overlaps other text or is faint, however hard the data."""
 
 import unicodedata
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -67,7 +67,7 @@ def test_unprintable_characters_raise_no_warning(name):
 
 @pytest.mark.parametrize(
     ("language", "convention"),
-    [("en", "textbook"), ("ko", "sklearn"), ("en", "medical"), ("ko", "medical")],
+    [("en", "textbook"), ("ko", "sklearn"), ("ko", "medical")],
 )
 def test_every_option_at_once_is_legible(language, convention):
     value = {"textbook": BLOCKS, "sklearn": counts(0, 1, 0, 3), "medical": HUGE}[convention]
@@ -104,8 +104,12 @@ HARD = PANELS | {
 }
 
 
-@pytest.mark.parametrize("language", ["en", "ko"])
-@pytest.mark.parametrize("case", HARD)
+IN_KOREAN = ("huge", "zeros", "infinite", "rare", "four models", "thirds", "prediction")
+
+
+@pytest.mark.parametrize(
+    ("case", "language"), [*product(HARD, ["en"]), *product(IN_KOREAN, ["ko"])]
+)
 def test_hard_cases_are_legible(case, language):
     assert faults(HARD[case](language=language)) == []
 

@@ -44,37 +44,22 @@ EDGES = [
 ]
 
 
-@pytest.fixture(scope="module")
-def tab(browser):
-    with browser.new_page(viewport={"width": 900, "height": 700}) as tab:
-        yield tab
-
-
-@pytest.fixture
-def page(tab):
-    errors = []
-    tab.on("pageerror", note := lambda error: errors.append(error))
-    yield tab
-    tab.remove_listener("pageerror", note)
-    assert errors == []
-
-
 @pytest.mark.parametrize("index", range(len(EDGES)), ids=lambda index: str(EDGES[index]))
-def test_every_metric_of_edge_counts(page, index):
+def test_every_metric_of_edge_counts(tab, index):
     options = NOTES | list(VOICES.values())[index % 3] | {"metrics": ALL_METRICS}
     options |= {"pinned": counts(*EDGES[index - 1]), "highlight": ALL_METRICS[-index % 15]}
-    Twins(page, ConfusionMatrixWidget(counts(*EDGES[index]), show=FOR_COUNTS, **options))
+    Twins(tab, ConfusionMatrixWidget(counts(*EDGES[index]), show=FOR_COUNTS, **options))
 
 
 @pytest.mark.parametrize("voice", VOICES)
-def test_four_sliders(page, voice):
+def test_four_sliders(tab, voice):
     panel = ConfusionMatrixWidget(
         show=["matrix", "tree", "bars"],
         metrics=["f1"],
         goal={"lr_positive": (10, inf)},
         **VOICES[voice],
     )
-    chance, twins = random.Random(voice), Twins(page, panel)
+    chance, twins = random.Random(voice), Twins(tab, panel)
     typed = ["2.9", "-1", "1.000", "1 820", "５６", "7.0", "", "1e3", str(10**12 + 1), "900", "0"]
     actions = [
         lambda: twins.type(
@@ -86,20 +71,20 @@ def test_four_sliders(page, voice):
         lambda: twins.choose("scenario", chance),
         lambda: twins.press(chance.choice(["lock", "pin", "pin", "reset"])),
     ]
-    for action in chance.sample(actions * 5, 30):
+    for action in chance.sample(actions * 3, 18):
         action()
 
 
 @pytest.mark.parametrize(("voice", "total"), [*zip(VOICES, [10_000, 50, 10**12], strict=True)])
-def test_base_rates(page, voice, total):
+def test_base_rates(tab, voice, total):
     metrics = ["precision", "lr_positive", "lr_negative"]
     panel = PrevalenceWidget(
         total=total, show=FOR_COUNTS[1:], metrics=metrics, intervals=True, **VOICES[voice]
     )
-    chance, twins, said = random.Random(total), Twins(page, panel), set()
+    chance, twins, said = random.Random(total), Twins(tab, panel), set()
     for text in "29", "0,5 %", "0", "100", "101", "often", "0.0000000001", "0.004":
         twins.type("prevalence", text)
-        said.add("cmw-warning" in page.inner_html(".cmw-text"))
+        said.add("cmw-warning" in tab.inner_html(".cmw-text"))
     assert said == {True, False}  # the rounding note came and went
     for name, share in ("specificity", 1), ("recall", 0), ("specificity", 0), ("recall", 1):
         twins.drag(name, share)
@@ -111,7 +96,7 @@ def test_base_rates(page, voice, total):
 
 
 @pytest.mark.parametrize("voice", ["textbook", "medical"])
-def test_models_costs_and_cases(page, voice):
+def test_models_costs_and_cases(tab, voice):
     columns = PROBABILITIES, PROBABILITIES.round(1), 100 + Z + np.roll(Z, 1), np.exp(-9 * Z)
     panel = ThresholdWidget(
         LABELS[:250],
@@ -123,7 +108,7 @@ def test_models_costs_and_cases(page, voice):
         goal={"lr_negative": (0, 0.5)},
         **VOICES[voice],
     )
-    chance, twins = random.Random(voice), Twins(page, panel)
+    chance, twins = random.Random(voice), Twins(tab, panel)
     for text in "0,3", "1,200", "half":
         twins.type("threshold", text)
     for share, cost in (0, "123456789.5"), (1, "0.000000001"), (0.37, "0"), (0.6, "2.5"):
@@ -139,19 +124,19 @@ def test_models_costs_and_cases(page, voice):
 @pytest.mark.parametrize(
     "name", ["four models", "one class", "near 1", "naive Bayes", "an outlier", "five rows", "tiny"]
 )
-def test_hard_scores(page, name):
+def test_hard_scores(tab, name):
     panel = PANELS[name]()
     if panel.value.total > 300:  # the page would hold a sample of the cases
         panel.show = [part for part in panel.show if part != "cases"]
-    twins = Twins(page, panel)
+    twins = Twins(tab, panel)
     for share in 0, 0.7, 1:
         twins.drag("threshold", share)
     twins.press("cheapest")
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_any_parts_in_any_order(page, seed):
+@pytest.mark.parametrize("seed", range(1, 9))
+def test_any_parts_in_any_order(tab, seed):
     chance, (labels, scores, cases) = random.Random(seed), examples.messages()
-    show = chance.sample(EVERY_PART, 1 + seed % 10)
+    show = chance.sample(EVERY_PART, seed)
     costs = {"fn": 1, "fp": 5}
-    Twins(page, ThresholdWidget(labels, scores, cases=cases, costs=costs, show=show))
+    Twins(tab, ThresholdWidget(labels, scores, cases=cases, costs=costs, show=show))

@@ -21,6 +21,11 @@ def page_data(html):
     return json.loads("[" + re.search(r"startPage\(\n(.*,\n.*)\);", html)[1] + "]")
 
 
+def load(tab, widget):
+    tab.goto("about:blank")
+    tab.set_content(widget.to_html())
+
+
 def large_data(spread):
     random = np.random.default_rng(0)
     labels = random.integers(0, 2, 100_000)
@@ -88,34 +93,32 @@ def test_a_path_gets_the_same_page_as_utf8(tmp_path):
 
 
 @pytest.mark.browser
-def test_users_text_stays_text(visit):
+def test_users_text_stays_text(tab):
     title, model, case = (f"{name}<i>&lt;</title>{{tp}}$&" for name in "TMC")
     models = {model: [0.2, 0.8], HOSTILE: [0.4, 0.3]}
     panel = ThresholdWidget([0, 1], models, title=title, cases=[case, HOSTILE], show="cases")
-    page = visit(panel.to_html())
-    assert page.title() == page.text_content("h3") == title
-    assert page.locator(".cmw-model label").all_text_contents() == [model, HOSTILE]
-    assert {case, HOSTILE} <= set(page.locator("svg text").all_text_contents())
-    assert page.locator("main i, img").count() == 0
+    load(tab, panel)
+    assert tab.title() == tab.text_content("h3") == title
+    assert tab.locator(".cmw-model label").all_text_contents() == [model, HOSTILE]
+    assert {case, HOSTILE} <= set(tab.locator("svg text").all_text_contents())
+    assert tab.locator("main i, img").count() == 0
 
 
 @pytest.mark.browser
-def test_a_sample_says_so_and_keeps_each_case_on_its_side_of_the_line(visit):
-    page = visit(ThresholdWidget(LABELS, PROBABILITIES, cases=ROWS, show="cases").to_html())
+def test_a_sample_says_so_and_keeps_each_case_on_its_side_of_the_line(tab):
+    load(tab, ThresholdWidget(LABELS, PROBABILITIES, cases=ROWS, show="cases"))
     for threshold in 0.5, 0.2, 0.85:
-        page.fill(".cmw-threshold [type=text]", str(threshold))
-        page.keyboard.press("Enter")
-        words = " ".join(page.locator("svg text").all_text_contents())
+        tab.fill(".cmw-threshold [type=text]", str(threshold))
+        tab.keyboard.press("Enter")
+        words = " ".join(tab.locator("svg text").all_text_contents())
         shown = [(cell, int(row)) for cell, row in re.findall(r"([TF][PN]) \S+ row (\d+)", words)]
         assert re.search(r"A sample: (2\d\d|300) of 1,000 cases", words)
         assert [cell[1] for cell, _ in shown] == ["P"] * 6 + ["N"] * 6
         for cell, row in shown:
             assert (cell[1] == "P") == (threshold <= PROBABILITIES[row])
             assert (cell in ("TP", "FN")) == LABELS[row]
-    page = visit(
-        ThresholdWidget(LABELS[:300], PROBABILITIES[:300], cases=ROWS[:300], show="cases").to_html()
-    )
-    assert "sample" not in page.text_content("svg")
+    load(tab, ThresholdWidget(LABELS[:300], PROBABILITIES[:300], cases=ROWS[:300], show="cases"))
+    assert "sample" not in tab.text_content("svg")
 
 
 # A text's box includes the space between lines, so it is trimmed to the height of its digits.
@@ -128,9 +131,9 @@ INK = """() => JSON.stringify([...document.querySelectorAll("svg, svg text")].ma
 }))"""
 
 
-def resize(page, width, height):
-    page.set_viewport_size({"width": width, "height": height})
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+def resize(tab, width, height):
+    tab.set_viewport_size({"width": width, "height": height})
+    tab.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
 @pytest.mark.browser
@@ -144,11 +147,11 @@ def resize(page, width, height):
         )
     ),
 )
-def test_in_the_browsers_font_no_text_is_clipped_or_overlaps(visit, name, language):
-    page = visit(PANELS[name](language=language).to_html())
+def test_in_the_browsers_font_no_text_is_clipped_or_overlaps(tab, name, language):
+    load(tab, PANELS[name](language=language))
     for width in 900, 360, 1920:
-        resize(page, width, 1080)
-        (_, *sheet), *texts = json.loads(page.evaluate(INK))
+        resize(tab, width, 1080)
+        (_, *sheet), *texts = json.loads(tab.evaluate(INK))
         for words, left, top, right, bottom in texts:
             assert sheet[0] - 1 <= left < right <= sheet[2] + 1, (width, words)
             assert sheet[1] - 1 <= top < bottom <= sheet[3] + 1, (width, words)
@@ -161,11 +164,11 @@ def test_in_the_browsers_font_no_text_is_clipped_or_overlaps(visit, name, langua
 
 @pytest.mark.browser
 @pytest.mark.parametrize("costs", [None, {"fn": 10, "fp": 1}])
-def test_on_a_projector_a_threshold_panel_takes_two_rows_and_keeps_its_bars_together(visit, costs):
-    page = visit(ThresholdWidget(*examples.tumour_scores(), costs=costs).to_html())
-    resize(page, 1920, 1080)
-    corners = {words: (left, top) for words, left, top, *_ in json.loads(page.evaluate(INK))}
-    assert page.get_attribute("main", "data-columns") == "3"
+def test_on_a_projector_a_threshold_panel_takes_two_rows_and_keeps_its_bars_together(tab, costs):
+    load(tab, ThresholdWidget(*examples.tumour_scores(), costs=costs))
+    resize(tab, 1920, 1080)
+    corners = {words: (left, top) for words, left, top, *_ in json.loads(tab.evaluate(INK))}
+    assert tab.get_attribute("main", "data-columns") == "3"
     assert corners["Accuracy"][0] == pytest.approx(corners["Specificity"][0], abs=2)
     assert corners["Accuracy"][1] == pytest.approx(corners["Predicted"][1], abs=15)
     assert corners["ROC curve"][1] == pytest.approx(corners["threshold 0.5"][1], abs=15)
