@@ -2,17 +2,18 @@
 
 const FONT = "system-ui, sans-serif";
 const ruler = new OffscreenCanvas(1, 1).getContext("2d");
-const advances = new Map();
+const advances = [new Map(), new Map()]; // regular and bold
 
 // At size 1.
 export function textWidth(text, bold = false) {
+  const known = advances[bold ? 1 : 0];
   let width = 0;
   for (const character of text) {
-    if (!advances.has(character + bold)) {
+    if (!known.has(character)) {
       ruler.font = `${bold ? "bold" : ""} 100px ${FONT}`;
-      advances.set(character + bold, ruler.measureText(character).width / 100);
+      known.set(character, ruler.measureText(character).width / 100);
     }
-    width += advances.get(character + bold);
+    width += known.get(character);
   }
   return width;
 }
