@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from cmwidget import ConfusionMatrixWidget, Counts, PrevalenceWidget
 from tests.driver import centre
-from tests.showcase import KINDS, crowded
-from tests.web.visits import grip, slider, two_models, visiting
+from tests.showcase import HOSTILE, KINDS, crowded
+from tests.web.visits import PHONE, barriers, grip, slider, two_models, visiting
 
 pytestmark = pytest.mark.browser
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
@@ -119,3 +119,12 @@ def test_the_handle_is_over_the_line_at_every_width(visit, show):
             handle = place["x"] + thumb / 2 + share * (place["width"] - thumb)
             assert handle == pytest.approx(line, abs=1), (width, key)
         assert page.evaluate(MEASURE)["cut"] == [], width
+
+
+@pytest.mark.parametrize(
+    ("kind", "language"), [("matrix", "en"), ("prevalence", "ko"), ("threshold", "en")]
+)
+def test_on_a_phone_it_passes_axe_and_keeps_names_as_text(visit, kind, language):
+    page = visit(crowded(kind, language=language, positive_name=HOSTILE).to_html(), **PHONE)
+    assert HOSTILE in page.get_by_role("status").text_content()
+    assert barriers(page) == []

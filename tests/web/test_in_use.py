@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from cmwidget import ConfusionMatrixWidget, Counts, examples
 from tests.driver import drag
-from tests.showcase import HOSTILE, KINDS, crowded
-from tests.web.visits import PHONE, barriers, box, slider, swipe, two_models, type_in
+from tests.showcase import KINDS
+from tests.web.visits import PHONE, box, slider, swipe, two_models, type_in
 
 pytestmark = pytest.mark.browser
 
@@ -45,15 +45,6 @@ def test_a_scroll_that_starts_on_a_slider_changes_nothing(visit):
         page.evaluate("scrollTo(0, 0)")
     slider(page, "cost").press("ArrowRight")
     expect(box(page, "cost")).to_have_value("12")
-
-
-@pytest.mark.parametrize(
-    ("kind", "language"), [("matrix", "en"), ("prevalence", "ko"), ("threshold", "en")]
-)
-def test_it_passes_axe_and_keeps_names_as_text(visit, kind, language):
-    page = visit(crowded(kind, language=language, positive_name=HOSTILE).to_html(), **PHONE)
-    assert HOSTILE in page.get_by_role("status").text_content()
-    assert barriers(page) == []
 
 
 def test_a_typed_threshold_that_snaps_says_so(visit):

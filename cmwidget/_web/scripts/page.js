@@ -49,7 +49,7 @@ export function startPage(spec, state) {
     fitted = shape(detail);
   });
   const fill = () => {
-    layout = fillScreen(main, view, WIDTHS, 1);
+    layout = fillScreen(main, view, spec.tools ? WIDTHS : [WIDTHS[0]], 1); // a question has two columns
   };
   addEventListener("resize", fill);
   fill();
