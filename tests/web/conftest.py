@@ -1,22 +1,26 @@
 import pytest
 
+from tests.web.visits import visiting
+
 
 @pytest.fixture
 def visit(browser, tmp_path):
-    """Open HTML from a file, and afterwards check that it asked for nothing and raised nothing."""
-    path, pages, incidents = tmp_path / "page.html", [], []
+    with visiting(browser, tmp_path) as open_page:
+        yield open_page
 
-    def open_page(html, **options):
-        path.write_text(html, encoding="utf-8")
-        page = browser.new_page(offline=True, **options)
-        page.on("request", lambda r: r.url == path.as_uri() or incidents.append(r.url))
-        page.on("pageerror", lambda error: incidents.append(error))
-        page.on("dialog", lambda dialog: incidents.append(dialog.dismiss()))
-        page.goto(path.as_uri())
-        pages.append(page)
-        return page
 
-    yield open_page
-    for page in pages:
-        page.close()
-    assert incidents == []
+@pytest.fixture(scope="module")
+def shared_tab(browser):
+    with browser.new_page() as tab:
+        yield tab
+
+
+@pytest.fixture
+def tab(shared_tab):
+    """Quicker than a visit, for tests that only look. It is 900 pixels wide."""
+    errors = []
+    shared_tab.set_viewport_size({"width": 900, "height": 700})
+    shared_tab.on("pageerror", note := lambda error: errors.append(error))
+    yield shared_tab
+    shared_tab.remove_listener("pageerror", note)
+    assert errors == []
