@@ -15,9 +15,13 @@ pytestmark = pytest.mark.browser
 
 PATIENCE = 120_000
 CURRENT = "jupyterapp.shell.currentWidget"
-# A panel's whole picture has to fit, apart from these: two curves are taller than a phone, so they
-# come after the bars. The key is the lesson and the panel; the value is its last number to watch.
-WATCHED_ON_A_PHONE = {("08_rare_positives", 0): "53.6%", ("08_rare_positives", 1): "53.6%"}
+# A panel's whole picture has to fit, apart from these, whose curves make them taller than a phone.
+# The key is the lesson and the panel; the value is its lowest number to watch, as it starts.
+WATCHED_ON_A_PHONE = {
+    ("05_thresholds", 2): "60.8%",
+    ("08_rare_positives", 0): "53.6%",
+    ("08_rare_positives", 1): "53.6%",
+}
 
 
 def span(first, last):
