@@ -11,6 +11,8 @@ from .pages import INDEX, Page, page_name
 from .words import WORDS
 
 ABOUT_CODE = ("00", "07", "10")
+# From this lesson on there are two paths, and only a lesson's own last lines know what is next.
+FORK = "06"
 
 
 def course_site(root: Path, lessons: list[Document]) -> Files:
@@ -25,7 +27,8 @@ def course_site(root: Path, lessons: list[Document]) -> Files:
     files = links.files | {INDEX: _index(courses)}
     for language, course in courses.items():
         for page in course:
-            files[page.name] = page.html(_header(page, language, pages), page.pager(course))
+            pager = page.pager(course) if page.name < f"{language}/{FORK}" else ""
+            files[page.name] = page.html(_header(page, language, pages), pager)
     return files
 
 

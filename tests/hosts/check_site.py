@@ -62,6 +62,15 @@ def test_every_link_leads_somewhere_and_the_index_lists_every_lesson(site):
     assert listed == list(map(page_of, NOTEBOOKS))
 
 
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=page_of)
+def test_the_next_button_agrees_with_the_lesson(site, path):
+    page = parse(site / page_of(path))
+    if path.name < "06":
+        assert page.select_one(".next")["href"] in [a["href"] for a in page.select("main a")]
+    else:
+        assert not page.select(".next")
+
+
 def test_a_reader_goes_from_the_index_to_the_next_lesson_and_into_korean(browser, site):
     with offline(browser, site / "index.html") as page:
         page.locator("main a[href^='en/01']").click()
