@@ -18,6 +18,7 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 from cmwidget import ThresholdWidget
 
 from .counting import memory_multiple, timed
+from .panels import COSTS, FIVE_PARTS
 
 ROWS = 1_000_000
 MIN_SPEED = 4
@@ -40,8 +41,7 @@ def inputs() -> Iterator[tuple[str, Any, Any]]:
 
 
 def build(y_true: Any, y_score: Any) -> tuple[float, float]:
-    show = ["scores", "roc", "pr", "cost", "bars"]
-    panel = ThresholdWidget(y_true, y_score, costs={"fn": 10, "fp": 1}, show=show)
+    panel = ThresholdWidget(y_true, y_score, costs=COSTS, show=FIVE_PARTS)
     areas = panel.auc, panel.average_precision
     panel.close()
     return areas

@@ -3,16 +3,17 @@
 The exit status is 1 if a target is missed.
 """
 
-import sys
 from statistics import median, quantiles
 
 from cmwidget import ConfusionMatrixWidget
 from tests.driver import chromium
 from tests.showcase import crowded
 
+from .panels import fullest
+from .targets import at_most, finish
+
 # The script, the styles and the layout for each move, and the browser's own time between frames.
-MOVE = """async () => {
-    const slider = document.querySelector("[type=range]");
+MOVE = """async (slider) => {
     const nextFrame = () => new Promise(requestAnimationFrame);
     const [work, frames] = [[], []];
     for (let i = 0; i < 30; i++) frames.push(-(await nextFrame()) + (await nextFrame()));
@@ -28,22 +29,28 @@ MOVE = """async () => {
 }"""
 
 
+def fits_a_frame(name, page):
+    slider = page.locator(":is(.cmw-tp, .cmw-prevalence, .cmw-threshold) [type=range]")
+    work, frames = slider.evaluate(MOVE)
+    slow = quantiles(work, n=20)[-1]
+    return at_most(
+        f"{name}: median {median(work):.1f} ms, 95% {slow:.1f} ms; in frames",
+        slow / median(frames),
+        1,
+    )
+
+
 def main():
-    panels = {"default panel": ConfusionMatrixWidget()}
-    panels |= {f"{k}, every option": crowded(k) for k in ("matrix", "prevalence", "threshold")}
-    print(f"{'':26}{'KB':>6}{'median ms':>11}{'95% ms':>9}{'of a frame':>12}")
+    panels = {"default": ConfusionMatrixWidget()}
+    panels |= {f"crowded {kind}": crowded(kind) for kind in ("matrix", "prevalence", "threshold")}
+    panels["fullest"] = fullest()
     with chromium() as browser:
         for name, panel in panels.items():
             html, page = panel.to_html(), browser.new_page()
             page.set_content(html)
-            work, frames = page.evaluate(MOVE)
+            yield fits_a_frame(f"{name}, {len(html.encode()) / 1000:.0f} KB", page)
             page.close()
-            slow = quantiles(work, n=20)[-1]
-            share, size = slow / median(frames), len(html.encode()) / 1000
-            print(f"{name:26}{size:6.0f}{median(work):11.1f}{slow:9.1f}{share:12.2f}")
-            yield share < 1
 
 
 if __name__ == "__main__":
-    met = list(main())
-    sys.exit(0 if all(met) else "A target was missed.")
+    finish(main())

@@ -13,9 +13,12 @@ import matplotlib
 import numpy as np
 import psutil
 
-from benchmarks import usual
-from cmwidget import ConfusionMatrixWidget, Counts, PrevalenceWidget, ThresholdWidget
+from cmwidget import ConfusionMatrixWidget, Counts, PrevalenceWidget
 from tests.showcase import crowded
+
+from . import usual
+from .panels import COSTS, FIVE_PARTS, threshold_panel
+from .targets import at_least, at_most, finish
 
 ROUNDS, PER_ROUND = 20, 10
 REDRAWS, MOST_GROWTH_MB = 5000, 5
@@ -39,11 +42,6 @@ def new_figure(_):
     usual.new_png(*RANDOM.integers(1, 1000, 4))
 
 
-def threshold_panel(rows):
-    labels = RANDOM.random(rows) < 0.3
-    return ThresholdWidget(labels, RANDOM.beta(2 + 2 * labels, 4 - 2 * labels))
-
-
 def cpu_ms(change, panel):
     start = time.process_time()
     change(panel)
@@ -51,28 +49,30 @@ def cpu_ms(change, panel):
 
 
 def compare():
-    few, many = "threshold, 1,000 rows", "threshold, 10,000,000 rows"
+    five = {"show": FIVE_PARTS, "costs": COSTS}
+    few, many = "five parts, 1,000 rows", "five parts, 10,000,000 rows"
+    diagnostic = PrevalenceWidget(show=["tree", "post_test", "bars"])
     cases = {
-        "new figure per change": (new_figure, None, 1),
         "default panel": (new_counts, ConfusionMatrixWidget(), 12),
+        "with the explanation": (new_counts, ConfusionMatrixWidget(highlight="recall"), 12),
         "every option, 11 bars": (new_counts, crowded("matrix"), 8),
         "prevalence": (new_prevalence, PrevalenceWidget(), 8),
-        few: (new_threshold, threshold_panel(1000), 8),
-        "threshold, 1,000,000 rows": (new_threshold, threshold_panel(10**6), 8),
-        many: (new_threshold, threshold_panel(10**7), 8),
+        "prevalence, tree and post_test": (new_prevalence, diagnostic, 8),
+        "threshold, 1,000 rows": (new_threshold, threshold_panel(1000), 8),
+        few: (new_threshold, threshold_panel(1000, **five), 8),
+        "five parts, 1,000,000 rows": (new_threshold, threshold_panel(10**6, **five), 8),
+        many: (new_threshold, threshold_panel(10**7, **five), 8),
     }
-    times = {name: [] for name in cases}
+    figures, times = [], {name: [] for name in cases}
     for _ in range(ROUNDS):  # taking turns spreads the machine's moods evenly
+        figures += [cpu_ms(new_figure, None) for _ in range(2)]
         for name, (change, panel, _) in cases.items():
-            times[name] += [cpu_ms(change, panel) for _ in range(PER_ROUND if panel else 2)]
-    typical = {name: median(times[name]) for name in cases}
-    print(f"{'':28}{'ms':>7}{'speed':>8}{'target':>8}")
+            times[name] += [cpu_ms(change, panel) for _ in range(PER_ROUND)]
+    figure, typical = median(figures), {name: median(times[name]) for name in cases}
+    print(f"a new figure per change: {figure:.1f} ms")
     for name, (*_, target) in cases.items():
-        speed = typical["new figure per change"] / typical[name]
-        print(f"{name:28}{typical[name]:7.1f}{speed:7.1f}x{target:7}x")
-        yield speed >= target
-    print(f"A move at 10,000,000 rows costs {typical[many] / typical[few]:.2f}x one at 1,000.")
-    yield typical[many] / typical[few] < 1.2
+        yield at_least(f"{name}: {typical[name]:.1f} ms; speed", figure / typical[name], target)
+    yield at_most("a move at 10,000,000 rows, against 1,000", typical[many] / typical[few], 1.2)
 
 
 def memory():
@@ -108,4 +108,4 @@ if __name__ == "__main__":
     matplotlib.use("agg")
     met = [*compare(), *memory()]
     start_up()
-    sys.exit(0 if all(met) else "A target was missed.")
+    finish(met)

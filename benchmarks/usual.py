@@ -6,14 +6,14 @@ import ipywidgets
 import matplotlib.pyplot as plt
 import numpy as np
 from IPython.display import display
-from PIL import Image
 from sklearn.metrics import ConfusionMatrixDisplay
 
 from cmwidget import ConfusionMatrixWidget
+from tests.learner import frame_size
 
 NAMES = ["Accuracy", "Recall", "Precision", "Specificity", "False positive rate"]
 DPI = 150
-PIXELS = Image.open(io.BytesIO(ConfusionMatrixWidget()._image.value)).size
+PIXELS = frame_size(ConfusionMatrixWidget())
 
 
 def rates(tp, fn, fp, tn):

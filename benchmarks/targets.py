@@ -1,0 +1,21 @@
+"""Ratios against their targets, and the exit status that follows."""
+
+import sys
+
+
+def at_least(what, ratio, target):
+    return _judge(what, ratio, f"at least {target}x", ratio >= target)
+
+
+def at_most(what, ratio, target):
+    return _judge(what, ratio, f"at most {target}x", ratio <= target)
+
+
+def _judge(what, ratio, target, met):
+    print(f"{what:66}{ratio:6.2f}x  {target}{'' if met else '  MISSED'}", flush=True)
+    return met
+
+
+def finish(verdicts):
+    missed = list(verdicts).count(False)
+    sys.exit(f"Targets missed: {missed}." if missed else 0)
