@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from . import examples
 from ._counts import Counts
 from ._marking.feedback import Feedback
+from ._marking.functions import check_function
 
 __all__ = [
     "ConfusionMatrixWidget",
@@ -14,15 +15,20 @@ __all__ = [
     "Feedback",
     "Prediction",
     "PrevalenceWidget",
+    "TableExercise",
     "ThresholdWidget",
+    "check_function",
     "examples",
+    "write_homework",
 ]
 
 if TYPE_CHECKING:
+    from ._widgets.homework import write_homework
     from ._widgets.matrix import ConfusionMatrixWidget
     from ._widgets.prevalence import PrevalenceWidget
     from ._widgets.questions.exercise import Exercise
     from ._widgets.questions.prediction import Prediction
+    from ._widgets.questions.table import TableExercise
     from ._widgets.threshold import ThresholdWidget
 else:
     # Imported on first use, so that counting loads neither ipywidgets nor matplotlib.
@@ -31,7 +37,9 @@ else:
         "Exercise": "._widgets.questions.exercise",
         "Prediction": "._widgets.questions.prediction",
         "PrevalenceWidget": "._widgets.prevalence",
+        "TableExercise": "._widgets.questions.table",
         "ThresholdWidget": "._widgets.threshold",
+        "write_homework": "._widgets.homework",
     }
 
     def __getattr__(name: str) -> object:

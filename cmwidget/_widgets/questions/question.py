@@ -1,19 +1,37 @@
-"""What the exercises share: a question, a picture, a row of controls and the reply."""
+"""What the exercises share: a question, a row of controls, and the reply to an answer."""
 
 from html import escape
 from typing import Any
 
 import ipywidgets
+from traitlets import Bunch, Instance
 
-from ..._marking.feedback import Feedback
+from ..._marking.feedback import Feedback, tick
 from ..._picture.printed import draw_words
 from ..._picture.sheet import Row, Sheet, across, stack
 from ..._picture.sizes import TYPE
+from ..._text.checks import as_flag, as_literal
 from ..display import Display
-from ..live import LivePicture, html_part
+from ..live import html_part
+from ..options import Option
+
+LONGEST_QUESTION = 2000
+
+
+def as_question(name: str, value: object) -> str:
+    return as_literal(name, value, LONGEST_QUESTION)
 
 
 class Question(Display):
+    tags = Option[bool, bool](True, as_flag)
+    """Whether the cells carry their TP, FN, FP and TN tags and colours before the answer is out."""
+    feedback = Instance(Feedback, allow_none=True, read_only=True)
+    """What the learner was told about their latest answer; None before the first."""
+
+    _attempt: Any = None  # the learner's latest answer
+
+    # What a subclass supplies, besides what Display asks for.
+
     def _question(self) -> str:
         raise NotImplementedError
 
@@ -24,23 +42,46 @@ class Question(Display):
         """The picture in words."""
         raise NotImplementedError
 
-    def _frame(self, *controls: Any) -> list[Any]:
-        self._asking, self._reply = html_part("cmw-question"), html_part("cmw-text")
-        self._picture = LivePicture()
-        row = ipywidgets.HBox(controls, _dom_classes=["cmw-toolbar"])
-        return [self._asking, self._picture.box, row, self._reply]
+    def _mark(self, attempt: Any) -> Feedback:
+        raise NotImplementedError
 
-    def _fill(self, feedback: Feedback | None, more: str = "") -> None:
-        self._picture.show(stack([self._draw()]), self._wording.say("title"))
-        asking = (
-            f'<p>{escape(self._question())}</p><p class="cmw-spoken">{escape(self._spoken())}</p>'
-        )
-        self._asking.value = f'<div lang="{self.language}">{asking}</div>'
+    # Following the learner.
+
+    def _verdict(self) -> Feedback | None:
+        return None if self._attempt is None else self._mark(self._attempt)
+
+    def _edited(self, edits: dict[str, Any]) -> None:
+        attempt, old = self._attempt, self.feedback
+        super()._edited(edits)
+        if self._attempt == attempt:
+            return
+        new = self._verdict()
+        self.set_trait("feedback", new)
+        if new == old:  # traitlets keeps quiet then, but an observer may be counting attempts
+            self.notify_change(Bunch(name="feedback", old=old, new=new, owner=self, type="change"))
+
+    def _frame(self, middle: Any, *controls: Any) -> list[Any]:
+        self._asking, self._reply = html_part("cmw-question"), html_part("cmw-reply")
+        row = ipywidgets.HBox(controls, _dom_classes=["cmw-toolbar"])
+        return [self._asking, middle, row, self._reply]
+
+    def _ask(self) -> None:
+        spoken = f'<p class="cmw-spoken">{escape(self._spoken())}</p>'
+        self._asking.value = self._in_language(f"<p>{escape(self._question())}</p>{spoken}")
+
+    def _tell(self, feedback: Feedback | None, note: str = "", turn: int = 0) -> None:
+        """A new `turn` replaces the markup, so that even the same reply flashes and is read out."""
         if feedback:
-            kind, tick = ("cmw-yes", "✓") if feedback.correct else ("cmw-no", "✗")
-            message = f'<b aria-hidden="true">{tick}</b> {escape(feedback.message)}'
-            more = f'<p class="cmw-feedback {kind}" role="alert">{message}</p>{more}'
-        self._reply.value = f'<div lang="{self.language}">{more}</div>' if more else ""
+            kind = "cmw-yes" if feedback.correct else "cmw-no"
+            words = f'<b aria-hidden="true">{tick(feedback)}</b> {escape(feedback.message)}'
+        else:
+            kind = words = ""
+        words += f" <em>{escape(note)}</em>" if note else ""
+        reply = f'<p class="cmw-feedback {kind}" role="alert" data-turn="{turn}">{words}</p>'
+        self._reply.value = self._in_language(reply) if words else ""
+
+    def _in_language(self, html: str) -> str:
+        return f'<div lang="{self.language}">{html}</div>'
 
     def _printed(self) -> Sheet:
         return stack([across(draw_words(self._question(), TYPE.name, bold=True)), self._draw()])

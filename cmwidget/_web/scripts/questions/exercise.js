@@ -1,50 +1,35 @@
 // The twin of _widgets/questions/exercise.py.
-import { html, render, trusted } from "../dom.js";
+import { html } from "../dom.js";
 import { blank, pens } from "../marks.js";
 import { drawBar } from "../parts/bars.js";
 import { drawMatrix } from "../parts/matrix.js";
 import { read } from "../readings.js";
 import { makeScene } from "../scene.js";
 import { grade } from "./grading.js";
-import { ask, reply } from "./question.js";
+import { paintSideBySide, questionPicture } from "./side_by_side.js";
+import { typedQuestion } from "./typed_question.js";
+
+const UNKNOWN_SIZE = 24;
 
 export function exercise(host) {
-  const { element, spec, state } = host;
-  const [scene, width, find] = [
-    makeScene(spec, spec.counts),
-    spec.grid.column,
-    (s) => element.querySelector(s),
-  ];
-  const { say } = scene;
-  // No <form>, because a sandboxed frame may not submit one.
-  ask(
-    host,
-    html`<label class="cmw-answer">${say("exercise.answer")}
-    <input type="text" autocomplete="off" placeholder="${say("exercise.example")}" value="${state.attempt}"></label>
-    <button class="cmw-check">${say("exercise.check")}</button><button class="cmw-more"></button>`,
-  );
-  const submit = () => host.changed(Object.assign(state, { attempt: find("input").value }));
-  find("input").onchange = submit;
-  find(".cmw-check").onclick = submit;
-  find(".cmw-more").onclick = () => host.changed(state.help++);
+  const { spec, state } = host;
+  const [scene, width] = [makeScene(spec, spec.counts), spec.grid.column];
+  const follow = typedQuestion(host, scene.say, {
+    middle: questionPicture(spec),
+    controls: html`<label class="cmw-answer">${scene.say("exercise.answer")}
+      <input type="text" autocomplete="off" placeholder="${spec.example}"></label>`,
+    boxes: ["answer"],
+    mark: ([text]) => grade(scene, text),
+  });
   return () => {
-    const feedback = state.attempt.trim() ? grade(scene, state.attempt) : null;
-    const solved = state.help >= 2 || feedback?.correct;
+    const solved = follow();
     let answer = drawBar(scene, width, read(scene, spec.metric));
     if (!solved) {
       answer = blank(answer.height);
       const style = { colour: spec.colours.muted, align: 0.5, room: width };
-      pens(spec, answer)[0].text(
-        width / 2,
-        answer.height / 2,
-        `${say(`${spec.metric}.name`)} = ?`,
-        24,
-        style,
-      );
+      pens(spec, answer)[0].text(width / 2, answer.height / 2, spec.unknown[state.help], UNKNOWN_SIZE, style);
     }
-    render(find(".cmw-more"), say(state.help ? "exercise.solution" : "exercise.hint"));
-    find(".cmw-more").hidden = solved || !feedback;
-    const sides = [[drawMatrix(scene, width, solved || state.help ? spec.metric : null)], [answer]];
-    reply(host, sides, feedback, solved ? trusted(spec.solution) : state.help ? spec.hint : "");
+    const outlined = solved || state.help ? spec.metric : null;
+    paintSideBySide(host, [[drawMatrix(scene, width, outlined, spec.tags || solved)], [answer]]);
   };
 }
