@@ -9,6 +9,7 @@ missed.
 import sys
 from collections.abc import Iterator
 from functools import partial
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -52,8 +53,11 @@ def scikit_learn(y_true: Any, y_score: Any) -> tuple[float, float]:
 
 
 def measure(name: str, y_true: Any, y_score: Any) -> bool:
-    ours, areas = timed(partial(build, y_true, y_score), REPEATS)
-    theirs, expected = timed(partial(scikit_learn, y_true, y_score), REPEATS)
+    ours = theirs = inf
+    for _ in range(REPEATS):  # taking turns spreads the machine's moods evenly
+        our_time, areas = timed(partial(build, y_true, y_score), 1)
+        their_time, expected = timed(partial(scikit_learn, y_true, y_score), 1)
+        ours, theirs = min(ours, our_time), min(theirs, their_time)
     if not np.allclose(areas, expected, rtol=0, atol=1e-9):
         sys.exit(f"{name}: {areas} disagrees with scikit-learn's {expected}")
 

@@ -34,8 +34,8 @@ class Classes(NamedTuple):
 
     def between(self, low: float, high: float) -> "Classes":
         """The scores that change sides as the threshold rises from low to high."""
-        start, end = self.cells(low), self.cells(high)
-        return Classes(self.positives[start.fn : end.fn], self.negatives[start.tn : end.tn])
+        ends = np.array([cutoff(self.positives, low), cutoff(self.positives, high)])
+        return Classes(*(scores[slice(*scores.searchsorted(ends).tolist())] for scores in self))
 
 
 def sort_classes(is_positive: Mask, scores: Scores) -> Classes:

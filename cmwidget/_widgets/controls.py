@@ -55,6 +55,7 @@ class Control(Inputs):
     def __init__(
         self, name: str, dragged: Callable[[str, int], None], typed: Callable[[str, str], None]
     ) -> None:
+        self._shown: Setting | None = None
         style = {"handle_color": SOLID.get(name, SLATE)}
         self.slider = ipywidgets.IntSlider(readout=False, style=style)
         self.box = ipywidgets.Text(continuous_update=False)
@@ -67,6 +68,9 @@ class Control(Inputs):
 
     def show(self, setting: Setting) -> None:
         label, position, last, text, symbol = setting
+        if (self._shown, self.slider.value, self.box.value) == (setting, position, text):
+            return
+        self._shown = setting
         self.slider.description = f"<b>{symbol}</b> {escape(label)}" if symbol else escape(label)
         self.box.description = label  # hidden, but read by screen readers
         end = max(last, 1)  # the front end refuses an empty range

@@ -36,17 +36,29 @@ const ATTRIBUTES = {
   }),
 };
 
+// A slot holds a node and what it shows, since asking the node is slow. When one mark comes or
+// goes, the marks after it keep their slots.
 function keepChildren(parent, tags) {
-  let node = parent.firstChild;
-  const nodes = tags.map((tag) => {
-    const kept = node?.tagName === tag ? node : document.createElementNS(parent.namespaceURI, tag);
-    if (!node) parent.append(kept);
-    else if (node !== kept) node.replaceWith(kept);
-    node = kept.nextSibling;
-    return kept;
+  const old = parent.slots ?? [];
+  let [next, spare] = [0, old.length - tags.length];
+  parent.slots = tags.map((tag) => {
+    for (; spare > 0 && old[next].tag !== tag; spare--) old[next++].node.remove();
+    if (old[next]?.tag === tag) return old[next++];
+    spare++;
+    const node = parent.insertBefore(document.createElementNS(parent.namespaceURI, tag), old[next]?.node);
+    return { tag, node, shown: {}, words: tag === "text" && node.appendChild(new Text()), said: "" };
   });
-  while (parent.children.length > tags.length) parent.lastChild.remove();
-  return nodes;
+  for (const { node } of old.slice(next)) node.remove();
+  return parent.slots;
+}
+
+function fillSlot(slot, attributes, text = "") {
+  for (const name in attributes) {
+    const value = attributes[name];
+    if (value !== slot.shown[name]) slot.node.setAttribute(name, value);
+  }
+  if (text !== slot.said) slot.words.data = text;
+  [slot.shown, slot.said] = [attributes, text];
 }
 
 export function paint({ grid }, svg, { tiles, width, height }) {
@@ -54,19 +66,12 @@ export function paint({ grid }, svg, { tiles, width, height }) {
   const layers = tiles.flatMap(({ x, y, picture }) =>
     [picture.still, picture.moving].map((marks) => ({ x, y, marks })),
   );
-  for (const [i, group] of keepChildren(
-    svg,
-    layers.map(() => "g"),
-  ).entries()) {
+  keepChildren(svg, Array(layers.length).fill("g")).forEach((group, i) => {
     const { x, y, marks } = layers[i];
-    setAttributes(group, { transform: `translate(${x} ${y})` });
-    for (const [j, node] of keepChildren(
-      group,
-      marks.map(({ kind }) => TAGS[kind]),
-    ).entries()) {
-      const mark = marks[j];
-      setAttributes(node, ATTRIBUTES[mark.kind](mark, grid));
-      if (node.said !== mark.text) Object.assign(node, { textContent: mark.text, said: mark.text });
-    }
-  }
+    fillSlot(group, { transform: `translate(${x} ${y})` });
+    const tags = marks.map(({ kind }) => TAGS[kind]);
+    keepChildren(group.node, tags).forEach((slot, j) => {
+      fillSlot(slot, ATTRIBUTES[marks[j].kind](marks[j], grid), marks[j].text);
+    });
+  });
 }
