@@ -1,5 +1,6 @@
 """The ipywidgets that every live view is made of."""
 
+from base64 import b64encode
 from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
@@ -67,12 +68,13 @@ class LivePicture:
     sheet's strips, cropped to that strip, which stacks the parts without the kernel's knowing."""
 
     def __init__(self) -> None:
-        self._image, self._rules = NamedImage(), html_part("cmw-style")
+        self._image, self._rules = NamedImage(format="url"), html_part("cmw-style")
         self._shape: object = None
         self.box = ipywidgets.VBox([self._image, self._rules])
 
     def show(self, sheet: Sheet, name: str) -> None:
-        self._image.value = frame(sheet)
+        # Given plain bytes, the front end makes a blob, which the browser is slower to load.
+        self._image.value = b"data:image/png;base64," + b64encode(frame(sheet))
         self._image.tooltip = name
         if self._shape != (sheet.height, sheet.strips):
             self._shape = sheet.height, sheet.strips
