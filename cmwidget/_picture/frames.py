@@ -4,13 +4,14 @@ A pixel is one byte, its place in the palette, from the first mark to the finish
 marks go over a cached background, through the stencils that matplotlib has drawn for them.
 """
 
-import struct
+import io
 import zlib
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from .._text.colours import PALETTE, WHITE
 from . import stencils
@@ -24,31 +25,20 @@ _RGB = b"".join(bytes.fromhex(colour[1:]) for colour in PALETTE)
 
 def frame(sheet: Sheet) -> bytes:
     """A PNG that is quick to make: flat colours compress well as plain runs."""
-    return _encode(_pixels(sheet), zlib.Z_RLE)
+    return _encode(sheet, zlib.Z_RLE)
 
 
 def png(sheet: Sheet) -> bytes:
     """A small PNG, to be saved with the notebook."""
-    return _encode(_pixels(sheet), zlib.Z_DEFAULT_STRATEGY)
+    return _encode(sheet, zlib.Z_DEFAULT_STRATEGY)
 
 
-def _encode(pixels: Pixels, strategy: int) -> bytes:
-    def chunk(content: bytes) -> bytes:
-        return (
-            struct.pack(">I", len(content) - 4) + content + struct.pack(">I", zlib.crc32(content))
-        )
-
-    height, width = pixels.shape
-    rows = np.zeros((height, 1 + width), np.uint8)  # each starts with its filter: none
-    rows[:, 1:] = pixels
-    packer = zlib.compressobj(strategy=strategy)
-    chunks = (
-        b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0),  # 8 bits, with a palette
-        b"PLTE" + _RGB,
-        b"IDAT" + packer.compress(rows.data) + packer.flush(),
-        b"IEND",
-    )
-    return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, chunks))
+def _encode(sheet: Sheet, strategy: int) -> bytes:
+    pixels, encoded = _pixels(sheet), io.BytesIO()
+    image = Image.frombuffer("P", pixels.shape[::-1], pixels, "raw", "P", 0, 1)
+    image.putpalette(_RGB)
+    image.save(encoded, "PNG", compress_type=strategy)
+    return encoded.getvalue()
 
 
 def _pixels(sheet: Sheet) -> Pixels:

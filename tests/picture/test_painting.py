@@ -1,4 +1,4 @@
-"""The live picture's own pixels and PNG writer, read back by Pillow."""
+"""The live picture's pixels, mark by mark."""
 
 import io
 
@@ -27,7 +27,6 @@ def painted(draw, x, y, encode=frame):
     picture = Picture(HEIGHT)
     draw(picture.pens()[1])
     encoded = encode(Sheet(HEIGHT, [Tile(x, y, picture)], (), HEIGHT))
-    Image.open(io.BytesIO(encoded)).verify()
     return np.asarray(Image.open(io.BytesIO(encoded)).convert("RGB"))
 
 
