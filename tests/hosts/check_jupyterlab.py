@@ -303,6 +303,13 @@ def test_every_width_beside_the_file_browser(page, show, window):
         page.set_viewport_size({"width": 1100, "height": 1100})
 
 
+def test_a_wide_panel_shows_nothing_of_the_narrow_copy(show):
+    picture = show("ThresholdWidget(*examples.tumour_scores())").locator(".cmw-picture")
+    picture.locator("img").first.evaluate("image => image.decode()")
+    bottom = np.asarray(Image.open(io.BytesIO(picture.screenshot())).convert("L"))[-9:-1]
+    assert bottom.min() == 255
+
+
 def handle_from_line(panel):
     """In pixels. The histogram's line is the darkest column at the top of the picture."""
     picture = panel.locator(".cmw-picture")
