@@ -1,6 +1,7 @@
 """The price of mistakes."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -22,10 +23,13 @@ class Costs(NamedTuple):
     def total(self, cells: Cells) -> Fraction:
         return self.fn * cells.fn + self.fp * cells.fp
 
-    def cheapest(self, cuts: Iterable[Cut]) -> Cut:
-        """The highest threshold on a tie."""
-        miss, alarm = (self.fn / self.fp).as_integer_ratio()  # whole numbers compare quicker
-        return min(cuts, key=lambda c: (miss * c.cells.fn + alarm * c.cells.fp, -c.threshold))
+    def cheapest(self, hull: Sequence[Cut]) -> Cut:
+        """The highest threshold on a tie. Along a convex hull, the total falls and then rises."""
+
+        def rises_after(index: int) -> bool:
+            return self.total(hull[index + 1].cells) > self.total(hull[index].cells)
+
+        return hull[bisect_left(range(len(hull) - 1), True, key=rises_after)]
 
 
 def as_cost(name: str, number: object) -> Fraction:
