@@ -9,6 +9,7 @@ missed.
 import sys
 from collections.abc import Iterator
 from functools import partial
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 from cmwidget import ThresholdWidget
 
 from .counting import memory_multiple, timed
+from .panels import COSTS, FIVE_PARTS
 
 ROWS = 1_000_000
 MIN_SPEED = 4
@@ -40,8 +42,7 @@ def inputs() -> Iterator[tuple[str, Any, Any]]:
 
 
 def build(y_true: Any, y_score: Any) -> tuple[float, float]:
-    show = ["scores", "roc", "pr", "cost", "bars"]
-    panel = ThresholdWidget(y_true, y_score, costs={"fn": 10, "fp": 1}, show=show)
+    panel = ThresholdWidget(y_true, y_score, costs=COSTS, show=FIVE_PARTS)
     areas = panel.auc, panel.average_precision
     panel.close()
     return areas
@@ -52,8 +53,11 @@ def scikit_learn(y_true: Any, y_score: Any) -> tuple[float, float]:
 
 
 def measure(name: str, y_true: Any, y_score: Any) -> bool:
-    ours, areas = timed(partial(build, y_true, y_score), REPEATS)
-    theirs, expected = timed(partial(scikit_learn, y_true, y_score), REPEATS)
+    ours = theirs = inf
+    for _ in range(REPEATS):  # taking turns spreads the machine's moods evenly
+        our_time, areas = timed(partial(build, y_true, y_score), 1)
+        their_time, expected = timed(partial(scikit_learn, y_true, y_score), 1)
+        ours, theirs = min(ours, our_time), min(theirs, their_time)
     if not np.allclose(areas, expected, rtol=0, atol=1e-9):
         sys.exit(f"{name}: {areas} disagrees with scikit-learn's {expected}")
 
