@@ -97,5 +97,6 @@ def test_on_the_site_a_panel_fits_a_phone_and_no_answer_shows(browser, site, nam
             last = panel.locator(".cmw-picture")
             if number := WATCHED_ON_A_PHONE.get((name, index)):
                 last = last.locator("text", has_text=number).first
-            assert 100 < span(panel.locator(".cmw-control").first, last) <= PHONE["viewport"]["height"], index
+            first = panel.locator(".cmw-control").first
+            assert 100 < span(first, last) <= PHONE["viewport"]["height"], index
         assert "Exercise(" not in page.locator("main").text_content()
