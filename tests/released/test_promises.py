@@ -62,6 +62,7 @@ def test_answer_keys_stay_valid():
             exercise.close()
 
 
+@pytest.mark.filterwarnings("ignore:Unknown solver options")  # an old scikit-learn on a new SciPy
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_released_lesson_runs_and_shows_the_same(name):
     namespace = {}

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import ipywidgets
 import pytest
@@ -27,6 +28,8 @@ class Scripts:
         (self.view,) = panel.children
         self.edits, self.number, self.heard = {}, 0, []
         self.view._send = lambda message, **_: self.heard.append(message["state"])
+        # ipywidgets 7 sends nothing over a comm that has no kernel.
+        self.view.comm = Mock(spec=self.view.comm, kernel=True, comm_id=self.view.model_id)
 
     @property
     def state(self):
