@@ -61,7 +61,7 @@ def _its_question(other: Metric, metric: Metric, wording: Wording) -> str:
     name = name_in_a_sentence(other, wording)
     # "Balanced accuracy" would give "accuracy" away.
     kind = "unnamed_question" if name_in_a_sentence(metric, wording) in name else "other_question"
-    return wording.say(f"exercise.{kind}", other=name, question=wording.say(f"asks.{other.key}"))
+    return wording.say(f"exercise.{kind}", other=name, question=wording.say(f"{other.key}.asks"))
 
 
 def _share_a_term(one: Metric, other: Metric) -> bool:

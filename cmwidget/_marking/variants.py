@@ -12,13 +12,7 @@ from .._text.checks import refuse_undecoded
 from .mistakes import misreadings, slips
 
 # A metric is kept apart from those of its own release and earlier ones, never from later ones.
-RELEASES = (
-    (
-        *("accuracy", "recall", "precision", "specificity", "fpr", "fnr", "npv", "prevalence"),
-        *("f1", "balanced_accuracy", "mcc"),
-    ),
-    ("error_rate", "kappa", "lr_positive", "lr_negative"),
-)
+TABLE_SIZES = (11, 15)  # at each release; a new metric goes at the end of the table
 
 
 def check_seed(name: str, seed: object) -> None:
@@ -63,5 +57,7 @@ def _value(metric: Metric, cells: Cells) -> Fraction:
 
 
 def _rivals(metric: Metric) -> list[Metric]:
-    own = next(index for index, keys in enumerate(RELEASES) if metric.key in keys)
-    return [METRICS[key] for keys in RELEASES[: own + 1] for key in keys if key != metric.key]
+    table = list(METRICS.values())
+    place = table.index(metric)
+    known = next((size for size in TABLE_SIZES if place < size), place)
+    return [other for other in table[:known] if other is not metric]

@@ -67,7 +67,7 @@ def base_spec(
         "phrases": {
             key: phrase
             for key, phrase in wording.phrases.items()
-            if {key, key.split(".")[0]} & sections
+            if ({key, key.split(".")[0]} & sections and not key.endswith(".asks"))
             or key.removesuffix(".name").removesuffix(".infinite") in METRICS
         },
         "cellNames": CELLS,
