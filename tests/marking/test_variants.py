@@ -7,21 +7,27 @@ import pytest
 
 from cmwidget._marking.grading import grade
 from cmwidget._marking.mistakes import mistakes
-from cmwidget._marking.variants import RELEASES, random_cells
-from cmwidget._maths.cells import CELLS
-from cmwidget._maths.metrics import METRICS
+from cmwidget._marking.variants import random_cells
+from cmwidget._maths.cells import CELLS, Cells
+from cmwidget._maths.formulas import Mean, Ratio
+from cmwidget._maths.metrics import METRICS, Metric
 from cmwidget._text.settings import Wording
+from tests.learner import METRICS as FIRST_ELEVEN
 
 
-def test_every_metric_belongs_to_one_release():
-    assert sorted(key for keys in RELEASES for key in keys) == sorted(METRICS)
+def test_a_metric_added_to_the_table_moves_no_matrix(monkeypatch):
+    before = [random_cells(seed, METRICS[key]) for key in METRICS for seed in range(3)]
+    keys, ratio = list(METRICS), Ratio(Cells(0, 0, 1, 0), "predicted_positives")
+    monkeypatch.setitem(METRICS, "fdr", Metric("fdr", Mean(ratio)))
+    assert [random_cells(seed, METRICS[key]) for key in keys for seed in range(3)] == before
+    assert min(random_cells(1, METRICS["fdr"])) > 0
 
 
 def test_the_later_metrics_matrices_never_change():
     # Recorded once, like those of tests/released: answer keys depend on them.
     with Path(__file__).with_name("later_matrices.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
-    assert {row["metric"] for row in rows} == set(RELEASES[1])
+    assert {row["metric"] for row in rows} == {"error_rate", "kappa", "lr_positive", "lr_negative"}
     for row in rows:
         assert random_cells(row["seed"], METRICS[row["metric"]]) == tuple(
             int(row[c]) for c in CELLS
@@ -47,8 +53,8 @@ def test_matrices_differ_and_no_usual_mistake_passes(key):
     assert len(matrices) == 4
     for cells in matrices:
         truth = metric.value(cells)
-        if key in RELEASES[0]:
-            wrong = [METRICS[other].value(cells) for other in RELEASES[0] if other != key]
+        if key in FIRST_ELEVEN:
+            wrong = [METRICS[other].value(cells) for other in FIRST_ELEVEN if other != key]
         else:
             wrong = [float(value) for value, _ in mistakes(cells, metric, wording)]
         if metric.is_proportion:
