@@ -34,13 +34,10 @@ site: .venv/site.installed
 slides: .venv/site.installed node_modules/.package-lock.json
 	$(BIN)/python scripts/build_slides.py "$${OUT:-slides}" --source "$${SOURCE:-lecture}"
 
+# Each runs, even after one has missed a target.
 benchmarks: .venv/dev.installed
-	$(BIN)/python -m benchmarks.redraw
-	$(BIN)/python -m benchmarks.counting
-	$(BIN)/python -m benchmarks.building
-	$(BIN)/python -m benchmarks.browser
-	$(BIN)/python -m benchmarks.page
-	$(BIN)/python -m benchmarks.homework
+	missed=0; for name in redraw building counting browser page homework; do \
+		$(BIN)/python -m benchmarks.$$name || missed=1; done; exit $$missed
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci
