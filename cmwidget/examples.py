@@ -36,14 +36,6 @@ LIVER_SCAN = Counts(tp=231, fn=27, fp=32, tn=54)
 SPAM_FILTER = Counts(tp=170, fn=30, fp=4, tn=796)
 CARD_FRAUD = Counts(tp=12, fn=38, fp=20, tn=9930)
 
-_SCENARIOS = {
-    "content_blocks": CONTENT_BLOCKS,
-    "screening": SCREENING,
-    "liver_scan": LIVER_SCAN,
-    "spam_filter": SPAM_FILTER,
-    "card_fraud": CARD_FRAUD,
-}
-
 
 def tumour_scores() -> tuple[NDArray[np.int64], NDArray[np.float64]]:
     """`(y_true, y_score)` for 569 tumours: 1 if malignant, and a model's probability of that.

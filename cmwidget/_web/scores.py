@@ -1,6 +1,5 @@
 """A threshold panel's data for the scripts: counts at some thresholds, and never all the rows."""
 
-import json
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from .._maths.rounding import plain_number
 from .._picture.parts import cases, pr, roc
 from .._picture.scene import Scoring
 from .._text.settings import View
+from .page import as_json
 
 MOST_CASES = 300
 MOST_CASE_BYTES = 36_000
@@ -71,10 +71,7 @@ def _cases(scoring: Scoring) -> dict[str, Any]:
             "positive": scoring.chosen.sweep.is_positive[rows].astype(int).tolist(),
             "ranked": [_ranked(model, rows) for model in scoring.models],
         }
-        weight = json.dumps(entry, ensure_ascii=False, separators=(",", ":")).replace(
-            "<", "\\u003c"
-        )
-        if len(weight.encode()) <= MOST_CASE_BYTES or size <= 3 * cases.SIZE.rows:
+        if len(as_json(entry).encode()) <= MOST_CASE_BYTES or size <= 3 * cases.SIZE.rows:
             return entry
         size = size * 9 // 10
 
