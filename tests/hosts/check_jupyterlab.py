@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from cmwidget import ConfusionMatrixWidget, Counts, PrevalenceWidget, examples
 from cmwidget._picture.sizes import GRID, TYPE
+from cmwidget._widgets.prevalence import STOPS
 from tests.driver import HANDLE, centre, drag, sway
 from tests.learner import frame
 
@@ -229,7 +230,10 @@ def test_one_panel_shown_twice_stays_in_step_and_closes_everywhere(lab, page, sh
 def test_the_prevalence_panel(page, show):
     panel = show("PrevalenceWidget()")
     drag(page, handle(panel, "prevalence"), 60)
-    expect(box(panel, "prevalence")).not_to_have_value("1")
+    # The answer to the drag's last move would overwrite anything typed before it came.
+    hundredths = STOPS["prevalence"][position(panel, "prevalence")]
+    assert hundredths > 1000
+    expect(box(panel, "prevalence")).to_have_value(f"{hundredths / 100:g}")
     type_into(box(panel, "prevalence"), "10 %")
     expect(panel.get_by_role("status")).to_contain_text("900 of the 1,710 who test positive")
     expect_picture_of(panel, PrevalenceWidget(prevalence=0.1))
