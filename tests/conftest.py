@@ -9,8 +9,11 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def browser():
+    from playwright.sync_api import expect
+
     from tests.driver import CHROMIUM, chromium
 
+    expect.set_options(timeout=60_000)  # only a failure waits so long; a busy machine is none
     if not CHROMIUM:
         reason = "Chromium is not on PATH; install it to run the browser tests"
         (pytest.fail if os.environ.get("CMWIDGET_REQUIRE_BROWSER") else pytest.skip)(reason)

@@ -143,6 +143,16 @@ class Lab:
             expression,
         )
 
+    def catch_up(self):
+        """Wait until the kernel has answered every widget's message, held-back ones too."""
+        self.page.wait_for_function(
+            """() => {
+                const {kernel} = jupyterapp.shell.currentWidget.sessionContext.session;
+                const waiting = [...kernel._futures.values()];
+                return waiting.every(({msg}) => msg.header.msg_type !== "comm_msg");
+            }"""
+        )
+
     def close(self):
         if self.page:
             self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")

@@ -44,6 +44,7 @@ def test_the_controls_agree_with_the_picture(browser, address, is_cached):
             page.locator(".cmw-lock, .cmw-model label").last.click()
             used = page.evaluate(SHOWN)
             page.goto(f"{address}/next.html")
-            page.evaluate("history.back()")
+            page.go_back(wait_until="commit")  # a cached page does not load again
+            page.wait_for_function("document.readyState === 'complete'")
             page.wait_for_timeout(1000)  # a browser restores its forms some time after loading
             assert page.evaluate(SHOWN) == (used if is_cached else fresh)

@@ -30,7 +30,6 @@ RECORD = """(slider) => {
 
 @pytest.fixture(scope="module")
 def page(lab):
-    expect.set_options(timeout=30_000)
     return lab.run(PREPARE, "")
 
 

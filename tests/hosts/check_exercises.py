@@ -24,8 +24,8 @@ def test_only_enter_and_check_hand_an_answer_to_the_feedback_trait(lab, renderer
     box, reply = exercise.get_by_role("textbox"), exercise.locator(".cmw-reply")
 
     def hears(*verdicts):
-        # The first evaluation lets an edit that was held back be sent.
-        assert [lab.evaluate("heard") for _ in range(2)][-1] == repr(list(verdicts))
+        lab.catch_up()
+        assert lab.evaluate("heard") == repr(list(verdicts))
 
     box.press("Enter")
     expect(reply).to_have_text("Type an answer first.")

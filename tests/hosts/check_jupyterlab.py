@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 
 from cmwidget import ConfusionMatrixWidget, Counts, PrevalenceWidget, examples
 from cmwidget._picture.sizes import GRID, TYPE
-from cmwidget._widgets.prevalence import STOPS
 from tests.driver import HANDLE, centre, drag, sway
 from tests.learner import frame
 
@@ -54,8 +53,7 @@ MEASURE = """(panel) => {
 
 @pytest.fixture(scope="module")
 def page(lab):
-    expect.set_options(timeout=30_000)
-    return lab.run("import time\nfrom cmwidget import *", "")
+    return lab.run("import os, time\nfrom cmwidget import *", "")
 
 
 @pytest.fixture
@@ -180,8 +178,8 @@ def test_a_long_drag_holds_still_and_ends_where_the_handle_does(lab, page, show,
     page.mouse.up()
     tp = position(panel, "tp")
     counts = Counts(tp=tp, fn=2000 - tp * locked, fp=0, tn=5)
-    # The kernel answers in order, so any backlog beyond one waiting move would show here.
-    assert repr(counts) in [lab.evaluate("w.value") for _ in range(3)]
+    lab.catch_up()
+    assert lab.evaluate("w.value") == repr(counts)
     expect_counts(panel, counts)
     expect_picture_of(panel, ConfusionMatrixWidget(counts, **options))
     _, heights, picture_heights, pictures = map(set, zip(*page.evaluate("recorded"), strict=True))
@@ -227,13 +225,13 @@ def test_one_panel_shown_twice_stays_in_step_and_closes_everywhere(lab, page, sh
     expect(panels).to_have_count(1)
 
 
-def test_the_prevalence_panel(page, show):
-    panel = show("PrevalenceWidget()")
+@pytest.mark.parametrize("delay", [0, 0.15], ids=["prompt kernel", "late kernel"])
+def test_the_prevalence_panel(lab, page, show, delay):
+    panel = show(f"w = PrevalenceWidget()\nw.observe(lambda _: time.sleep({delay}), 'value')\nw")
     drag(page, handle(panel, "prevalence"), 60)
-    # The answer to the drag's last move would overwrite anything typed before it came.
-    hundredths = STOPS["prevalence"][position(panel, "prevalence")]
-    assert hundredths > 1000
-    expect(box(panel, "prevalence")).to_have_value(f"{hundredths / 100:g}")
+    lab.catch_up()  # or the answer to the drag's last move could overwrite what is typed
+    expect(box(panel, "prevalence")).to_have_value(lab.evaluate("round(100 * w.prevalence)"))
+    assert lab.evaluate("w.prevalence > 0.1") == "True"
     type_into(box(panel, "prevalence"), "10 %")
     expect(panel.get_by_role("status")).to_contain_text("900 of the 1,710 who test positive")
     expect_picture_of(panel, PrevalenceWidget(prevalence=0.1))
@@ -243,6 +241,7 @@ def test_the_threshold_panel(lab, page, show):
     panel = show("w = ThresholdWidget(*examples.tumour_scores())\nw")
     drag(page, handle(panel, "threshold"), -300)
     expect(panel.get_by_role("status")).to_contain_text("Recall: 100.0%, 212 / 212")
+    lab.catch_up()
     expect(box(panel, "threshold")).to_have_value("0")
     type_into(box(panel, "threshold"), "0.4321")
     expect(panel.get_by_role("status")).to_contain_text("threshold 0.4321")
@@ -264,15 +263,18 @@ def test_a_complaint_covers_nothing_and_can_be_dismissed(show):
 @pytest.mark.parametrize("button", ["Reset", "Pin"])
 def test_a_click_after_drags_wins_while_the_kernel_is_busy(lab, page, show, button):
     # The first move keeps the thread that handles widgets busy, whichever thread that is.
+    (lab.folder / "busy").touch()
     panel = show(
-        "w, naps = ConfusionMatrixWidget(), [2.5]\n"
-        "w.observe(lambda _: naps and time.sleep(naps.pop()), 'value')\nw"
+        "def work(_):\n    while os.path.exists('busy'): time.sleep(0.05)\n"
+        "w = ConfusionMatrixWidget()\nw.observe(work, 'value')\nw"
     )
     drag(page, handle(panel, "fn"), 70, steps=5)
     dragged = BLOCKS.replace(fn=position(panel, "fn"))
     panel.get_by_role("button", name=button).click()
     counts, pinned = (BLOCKS, None) if button == "Reset" else (dragged, dragged)
-    page.wait_for_timeout(3000)
+    page.wait_for_timeout(1500)  # longer than any answer of a free kernel
+    (lab.folder / "busy").unlink()
+    lab.catch_up()
     expect_counts(panel, counts)
     assert lab.evaluate("repr((w.value, w.pinned))") == repr(repr((counts, pinned)))
     expect_picture_of(panel, ConfusionMatrixWidget(counts, pinned=pinned))

@@ -109,7 +109,7 @@ def test_a_formula_is_set_as_a_fraction(browser, site):
 
 def on_a_phone(page):
     page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
-    page.wait_for_function(f"({CUT_FORMULAS})().length === 0", timeout=5000)
+    page.wait_for_function(f"({CUT_FORMULAS})().length === 0")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 

@@ -127,7 +127,7 @@ def test_the_notes_open_in_a_window_of_their_own(browser, decks):
         with page.expect_popup() as opened:
             page.keyboard.press("s")
         notes = opened.value.locator(".speaker-controls-notes")
-        expect(notes).to_contain_text("여섯 번 투표", timeout=30_000)
+        expect(notes).to_contain_text("여섯 번 투표")
         page.keyboard.press("PageDown")
         expect(notes).to_contain_text("읽기 모드")
 

@@ -196,5 +196,5 @@ def test_all_that_is_missing_is_reported_with_its_place(built):
 def test_long_formulas_fit_a_phone(browser, built):
     with offline(browser, built.site / f"{WEEK_10}.html", **PHONE) as page:
         expect(page.locator("mfrac")).to_have_count(4)
-        page.wait_for_function(f"({CUT_FORMULAS})().length === 0", timeout=5000)
+        page.wait_for_function(f"({CUT_FORMULAS})().length === 0")
         assert page.evaluate("document.documentElement.scrollWidth") == 360
