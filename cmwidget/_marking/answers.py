@@ -14,6 +14,7 @@ from .._text.phrasebook import LANGUAGES, phrases
 from .._text.typed import PATTERNS, read_decimal, tidy
 
 LEAST_DIGITS = 2
+RATES_STEP = Fraction(1, 25)  # of its value: a ratio of rounded rates may be off by 2%
 
 # Words become signs, in this order.
 REWRITES = (
@@ -29,6 +30,8 @@ FORMS = {
     # Korean names the denominator first: "66명 중 56명", "66분의 56".
     "bottom_first": r"^(.+?)[명개건]? ?(?:중에서|중에|중|가운데|분의) ?(.+?)[명개건]?$",
     "sum": r"^\((.+)\)$",
+    "rates": r"^(\(.+?\)|[^/()]+?) ?/ ?(\(.+\)|[^/()]+)$",
+    "complement": r"^(?:1|100 ?%) ?-(.+)$",
     "grouped": r"^[1-9][0-9]{0,2}(?:[, ][0-9]{3})+(?:\.[0-9]+)?$",
 }
 
@@ -81,21 +84,50 @@ def _read_side(text: str, scale: Scale) -> list[Claim]:
             return [Claim(value)]
     if match := re.match(FORMS["bottom_first"], text):
         text = f"{match[2]}/{match[1]}"
-    if match := re.match(FORMS["fraction"], text):
-        return _read_fraction(*match.groups())
+    if "/" in text:
+        return _read_fraction(text) + (_read_rates(text, scale) if scale.highest == inf else [])
     # "1,250" is 1.25 to some readers and 1250 to others.
     spellings = [text, re.sub("[, ]", "", text)] if re.match(FORMS["grouped"], text) else [text]
     return [claim for spelling in spellings if (claim := _read_decimal(spelling, scale))]
 
 
-def _read_fraction(sign: str, above: str, below: str) -> list[Claim]:
-    top, bottom = _read_sum(above.strip()), _read_sum(below.strip())
-    if top is None or bottom is None:
-        return []
-    top = -top if sign else top
+def _divide(top: Fraction | int, bottom: Fraction | int) -> list[Claim]:
     if bottom:
         return [Claim(Fraction(top, bottom))]
     return [] if top < 0 else [Claim(inf if top else None)]
+
+
+def _read_fraction(text: str) -> list[Claim]:
+    match = re.match(FORMS["fraction"], text)
+    if not match:
+        return []
+    top, bottom = _read_sum(match[2].strip()), _read_sum(match[3].strip())
+    return [] if top is None or bottom is None else _divide(-top if match[1] else top, bottom)
+
+
+def _read_rates(text: str, scale: Scale) -> list[Claim]:
+    """A likelihood ratio as its formula has it: 0.9/(1-0.76), 90/24 or (9/10)/(6/25)."""
+    match = re.match(FORMS["rates"], text)
+    above = match and _read_rate(match[1], scale)
+    below = match and _read_rate(match[2], scale)
+    if not (above and below):
+        return []
+    (top, top_step), (bottom, bottom_step) = above, below
+    if not (top and bottom and (top_step or bottom_step)):
+        return _divide(top, bottom)
+    return [Claim(top / bottom, top / bottom * RATES_STEP, LEAST_DIGITS)]
+
+
+def _read_rate(term: str, scale: Scale) -> tuple[Fraction, Fraction] | None:
+    """With its step. It may be a percentage without the sign, so it runs to 100."""
+    text = re.sub(FORMS["sum"], r"\1", term).strip()
+    complement = re.match(FORMS["complement"], text)
+    text = complement[1].strip() if complement else text
+    claim = next(iter(_read_fraction(text)), None) or _read_decimal(text, scale)
+    if not claim or not isinstance(claim.value, Fraction):
+        return None
+    rate = 1 - claim.value if complement else claim.value
+    return (rate, claim.step) if 0 <= rate <= 100 else None
 
 
 def _read_sum(text: str) -> int | None:

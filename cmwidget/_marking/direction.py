@@ -48,6 +48,11 @@ def judge(guess: str, before: Cells, after: Cells, metric: Metric, wording: Word
         say("right" if chosen == [answer] else "wrong"),
         say(f"went_{answer}", name=first.name, before=first.value, after=second.value),
         f"{first.name} = {as_text(symbols(metric))}.",
+        *(
+            [say("fractions", before=first.fraction, after=second.fraction)]
+            if first.fraction
+            else []
+        ),
         *(say(role, cell=cell, top=top, bottom=bottom) for cell, role in roles.items()),
     ]
     if answer == "same" and set(roles.values()) - {"unused"}:

@@ -186,6 +186,8 @@ def _auc_confusion(trials: list[Trial], wording: Wording) -> str | None:
 def _fault(task: str | Metric, failed: Trial, trials: list[Trial], wording: Wording) -> str:
     """What went wrong in this one case."""
     error, expected = failed.outcome.error, failed.expected[0]
+    if failed.outcome.printed and failed.outcome.returned is None and error is None:
+        return wording.say("function.no_return")
     if failed.got is None and error is None:
         return wording.say("function.not_counts" if task == "counts" else "function.not_a_number")
     # Only a function that is right on ordinary cases is told about 0/0.

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from operator import le
 from typing import NamedTuple
 
-from .._maths.cells import Cells, group_size
+from .._maths.cells import GROUPS, Cells, group_size
 from .._maths.formulas import Quotient
 from .._maths.metrics import METRICS, Metric
 from .._text.settings import Wording
@@ -30,8 +31,21 @@ def mistakes(
             mistake = Mistake(value, describe(other, metric, wording))
             (alike if other.scale is metric.scale else unlike).append(mistake)
     own = [Mistake(value, wording.say(f"exercise.{key}")) for key, value in slips(cells, metric)]
-    found = alike + own + unlike
+    found = alike + own + list(_wrong_groups(cells, metric, wording)) + unlike
     return found + [Mistake(v, m.message) for m in found for v in misreadings(m.value, metric)]
+
+
+def _wrong_groups(cells: Cells, metric: Metric, wording: Wording) -> Iterator[Mistake]:
+    """The right cell out of its column instead of its row, where that is no other metric."""
+    if not metric.is_proportion:
+        return
+    (ratio,) = metric.formula.ratios
+    columns = {"predicted_positives": "precision.bottom", "predicted_negatives": "npv.bottom"}
+    for group, name in columns.items():
+        holds_it, size = all(map(le, ratio.numerator, GROUPS[group])), group_size(group, cells)
+        if holds_it and size and group != ratio.group:
+            message = wording.say("exercise.wrong_group", bottom=wording.say(name))
+            yield Mistake(Fraction(ratio.terms(cells)[0], size), message)
 
 
 def misreadings(value: Fraction, metric: Metric) -> Iterator[Fraction]:

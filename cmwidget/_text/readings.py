@@ -99,7 +99,10 @@ def _other(kind: str, metric: Metric, cells: Cells, wording: Wording) -> tuple[V
     """The metric of the baseline or of the pinned counts, and its label."""
     exact = metric.exact(cells)
     text = wording.say(f"bar.{kind}", value=show(metric, exact, wording))
-    return exact, text if exact is not None else f"{text}: {reason(metric, cells, None, wording)}"
+    if exact is None:
+        its_own = wording.phrases.get(f"empty.{kind}.{metric.empty_group(cells)}")
+        text += f": {its_own or reason(metric, cells, None, wording)}"
+    return exact, text
 
 
 def _notes(reading: Reading, cells: Cells, view: View) -> Iterator[Note]:
@@ -120,8 +123,10 @@ def _notes(reading: Reading, cells: Cells, view: View) -> Iterator[Note]:
         yield Note("pinned", text, span)
     for goal in view.goal:
         if goal.metric is metric:
-            text = wording.say("goal.mark", range=describe_range(goal, wording))
-            text = f"{TICKS[goal.is_met(cells)]} {text}"
+            is_met = goal.is_met(cells)
+            looks_met = reading.value in map(metric.scale.show, (goal.low, goal.high))
+            phrase = "goal.just_missed" if looks_met and not is_met else "goal.mark"
+            text = f"{TICKS[is_met]} {wording.say(phrase, range=describe_range(goal, wording))}"
             yield Note("goal", text, (place(goal.low), place(goal.high)))
 
 

@@ -26,7 +26,7 @@ def styles(*names: str) -> str:
     sheets = ((HERE / "styles" / f"{name}.css").read_text(encoding="utf-8") for name in names)
     # A container query cannot read a variable, so this one number is filled in.
     text = "".join([card_style(), *sheets]).replace("env(narrowest)", f"{GRID.narrowest}px")
-    return re.sub(r"/\*.*?\*/\s*|(?<=[:;,{}])\s+|\s+(?=[{}])", "", text)
+    return re.sub(r"/\*.*?\*/\s*|(?<=[:;,{}])\s+|\s+(?=[{}])", "", text).replace(";}", "}")
 
 
 def _catalogue(kind: str, parts: Iterable[str]) -> str:

@@ -44,7 +44,7 @@ def _metric(metric: Metric, is_explained: bool) -> dict[str, Any]:
         "ratios": formula.ratios,
         "scale": metric.scale.name,
         "needs": formula.needs,
-        "divisors": formula.divisors,
+        "divisors": formula.divisors != formula.needs and formula.divisors,
         "interval": formula.interval_method,
         "lower": metric.lower_is_better,
         "written": is_explained and [formula.symbols, formula.numbers],
@@ -105,6 +105,7 @@ def panel_spec(kind: str, scene: Scene, tools: list[str]) -> dict[str, Any]:
                 "reach": [as_pair(bound) for bound in each.reach],
                 "span": [each.metric.scale.position(bound) for bound in (each.low, each.high)],
                 "range": describe_range(each, view.wording),
+                "printed": [each.metric.scale.show(bound) for bound in (each.low, each.high)],
             }
             for each in view.goal
         },

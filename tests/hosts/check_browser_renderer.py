@@ -222,7 +222,7 @@ def test_it_is_legible_and_accessible_when_narrow_and_dark(lab, page, show):
     page.set_viewport_size({"width": 560, "height": 1100})
     expect(panel).to_have_attribute("data-columns", "1")
     assert panel.evaluate("(panel) => panel.scrollWidth <= panel.clientWidth")
-    for name in "Threshold", "One miss = false alarms":
+    for name in "Threshold", "One miss = how many false alarms?":
         assert panel.get_by_role("slider", name=name, exact=True).bounding_box()["width"] > 145
     assert barriers(page, ".jp-OutputArea-output") == []
     page.set_viewport_size({"width": 1100, "height": 1100})

@@ -162,7 +162,15 @@ def test_a_float_has_no_trailing_zeros():
     ("cells", "metric", "right", "wrong"),
     [
         (EPI_R, "lr_positive", "3.75 3.8 3.75배 3,75", "3.75% 375 4"),
-        (EPI_R, "lr_negative", "0.13 .131", "13 0.1"),
+        (EPI_R, "lr_positive", "0.9/0.24 90/24 90%/24% .9/(1-.76) 0.9/(100%-76%)", "0.9/0.25"),
+        (
+            EPI_R,
+            "lr_positive",
+            "(670/744)/(202/842) (670/(670+74))/(1-640/842)",
+            "(670/744)/(203/842)",
+        ),
+        (EPI_R, "lr_negative", "0.13 .131 0.1/0.76 (1-0.9)/0.76 10/76", "13 0.1 0.76/0.1 10/0.76"),
+        ((9, 1, 0, 9), "lr_positive", "0.9/0 0.9/(1-1)", "0/0.9 0.0/0.0"),
         ((81, 19, 1, 99), "lr_positive", "81 81.0 81/1", "81% 0.81 80"),
         ((627, 373, 1, 1999), "lr_positive", "1254 1,254 1,250 1300 1.3e3", "1200 1000 1300.0"),
         ((96, 4, 1, 99), "lr_positive", "96", "100"),
@@ -186,6 +194,9 @@ def test_each_scale_is_read_in_its_own_way(cells, metric, right, wrong):
     [
         (BLOCKS, "recall", "84%", "method is right, but the rounding is not"),
         (BLOCKS, "recall", "0.850", "a zero at the end"),
+        (BLOCKS, "fpr", "6/62", "divided by the predicted positives"),
+        (BLOCKS, "fnr", "4.4%", "divided by the predicted negatives"),
+        (EPI_R, "lr_positive", "0.24/0.9", "upside down"),
         (BLOCKS, "fpr", "97.3%", "specificity: the denominator is right"),
         ((99, 9901, 5, 5), "recall", "0.99", "proportion. If you mean a percentage"),
         ((20, 10, 180, 1820), "f1", "38.3%", "plain average"),
@@ -215,6 +226,11 @@ def test_causes_for_each_metric(cells, metric, answer, cause):
     feedback = mark(answer, metric, cells)
     assert not feedback.correct
     assert cause in feedback.message
+
+
+@pytest.mark.parametrize("answer", ["0.9/(0.1*2)", "(1-2)/0.5", "0.9/0.2/1", "0.9/", "(1/0)/0.5"])
+def test_two_rates_are_no_formula_language(answer):
+    assert not mark(answer, "lr_positive", EPI_R).readable
 
 
 def test_undefined_is_right_when_it_is_true():

@@ -70,8 +70,10 @@ def test_a_ratio_runs_from_one_on_a_log_scale(name, cells, printed, decades):
     drawing = Drawing(panel)
     assert drawing.beside(name)[-1] == printed
     assert ("there are no false positives" in drawing.words) == (printed == "∞")
-    left, middle, ten, right = (drawing.at(tick)[0] for tick in ("0.01", "1", "10", "100"))
-    assert [(x - left) / (right - left) for x in (middle, ten)] == pytest.approx([0.5, 0.75])
+    # Each keeps the tick of its rule of thumb.
+    strong, along = ("10", 0.75) if name == "LR+" else ("0.1", 0.25)
+    left, *inner, right = (drawing.at(tick)[0] for tick in ("0.01", "1", strong, "100"))
+    assert [(x - left) / (right - left) for x in inner] == pytest.approx([0.5, along])
 
 
 def spans(metric, cells, **options):

@@ -61,4 +61,10 @@ def test_a_rival_gets_its_lowest_cost_and_no_curve():
     assert (len(plot.curves), plot.swatches) == (1, [])
     for name, scores in models.items():
         least = min(3 * fn + 2 * fp for _, fn, fp, _ in every_point(LABELS, scores))
-        assert plot.beside(name) == [name, f"{least:,}"]
+        assert plot.beside(name) == [name, f"✓ {least:,}" if name == "Good" else f"{least:,}"]
+
+
+def test_the_tick_goes_to_every_cheapest_model_and_not_to_the_chosen_one():
+    models = {"Poor": [0.2, 0.4, 0.1, 0.3], "Good": [0, 0.1, 0.2, 0.3], "Alike": [1, 2, 3, 4]}
+    plot = Plot(ThresholdWidget([0, 0, 1, 1], models, costs={"fn": 1, "fp": 1}, show="cost"))
+    assert [plot.beside(name)[-1] for name in models] == ["2", "✓ 0", "✓ 0"]

@@ -40,9 +40,18 @@ def test_within_a_class_area_is_count(name):
             assert (picture.at(labels[0])[1] < picture.axis.y) == is_upper
             bars = picture.bars[below] + picture.bars[above]
             assert all((bar.y + bar.height / 2 < picture.axis.y + 0.5) == is_upper for bar in bars)
-            # The bar that the line cuts is divided by its cases, so its start or end may cross.
+            # A piece of the cut bar may cross the line, where it would otherwise be too tall.
             assert all(bar.x < picture.line for bar in picture.bars[below])
             assert all(bar.x + bar.width > picture.line - 2 for bar in picture.bars[above])
+
+
+def test_the_cut_bar_changes_colour_at_the_line():
+    scores = [0.1] * 50 + [0.601] + [0.611] * 5
+    panel = ThresholdWidget([1] * 56 + [0], [*scores, 0.99], threshold=0.61, show="scores")
+    picture = Histogram(panel)
+    (_, missed), (found,) = picture.bars["fn"], picture.bars["tp"]
+    assert [missed.x + missed.width, found.x] == pytest.approx([picture.line] * 2)
+    assert found.width * found.height == pytest.approx(5 * missed.width * missed.height)
 
 
 def test_bars_stand_at_their_scores_by_the_ticks():

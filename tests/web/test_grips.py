@@ -11,7 +11,7 @@ from tests.web.visits import PHONE, box, grip, slider, swipe, type_in
 pytestmark = pytest.mark.browser
 DOTS = "roc0", "pr0", "cost0"
 MARKS_AT = """([x, y]) => document.elementsFromPoint(x, y)
-    .filter((node) => node.matches("rect, path"))
+    .filter((node) => node.matches("polygon, path"))
     .map((node) => [node.getBBox().width, node.getBBox().height])"""
 
 

@@ -36,7 +36,11 @@ READ = r"""() => {
     function mark(node) {
         const get = (name) => node.getAttribute(name);
         const sizes = (...names) => names.flatMap((name) => numbers(get(name)));
-        if (node.tagName === "rect") return [[get("fill")], sizes("x", "y", "width", "height")];
+        if (node.tagName === "polygon") {
+            const [x, y, right, top, end, bottom, left, foot] = sizes("points");
+            const isUpright = top === y && end === right && left === x && foot === bottom;
+            return [[get("fill")], isUpright ? [x, y, right - x, bottom - y] : []];
+        }
         if (node.tagName === "polyline")
             return [[get("stroke")], sizes("stroke-width", "stroke-dasharray", "points")];
         if (node.tagName === "path") {

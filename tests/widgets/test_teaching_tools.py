@@ -119,9 +119,22 @@ def test_there_is_no_change_to_or_from_undefined():
 def test_the_baseline_always_predicts_the_larger_class(cells, accuracy_recall_precision):
     panel = ConfusionMatrixWidget(counts(*cells), metrics="accuracy,recall,ppv", baseline=True)
     scores = accuracy_recall_precision.split()
-    reason = {"undefined": ": nothing was predicted positive"}
+    reason = {"undefined": ": it never predicts positive"}
     assert labels(panel, "baseline") == [f"baseline {s}{reason.get(s, '')}" for s in scores]
     assert drawn(panel).count("▲") == len(scores) - scores.count("undefined")
+
+
+@pytest.mark.parametrize(
+    ("tn", "label"),
+    [
+        (1000, "✗ goal: at least 99%"),
+        (1527, "✗ goal: at least 99%, missed by a hair"),  # 1,583 of 1,599 prints as 99.0%
+        (1528, "✓ goal: at least 99%"),
+    ],
+)
+def test_a_goal_that_only_rounding_reaches_says_so(tn, label):
+    panel = ConfusionMatrixWidget(counts(56, 10, 6, tn), goal={"accuracy": (0.99, 1)})
+    assert labels(panel, ("✗", "✓"))[:1] == [label]
 
 
 def test_intervals_are_drawn_and_explained():

@@ -73,9 +73,10 @@ def draw_bar(
     metric = reading.metric
     labels = metric.scale.ticks if ticks else ()
     footer = [(index / (len(labels) - 1), label) for index, label in enumerate(labels)]
-    if metric.lower_is_better:  # it takes the place of the ticks that it would run into
-        lower = (SIZE.lower if labels else 0, wording.say("bar.lower"))
-        footer = [lower, *(tick for tick in footer if not 0 < tick[0] < 0.5)]
+    if metric.lower_is_better:
+        # Among many ticks it replaces one on the worse side, since goals lie on the better.
+        place = (1 - SIZE.lower if len(labels) > 3 else SIZE.lower) if labels else 0
+        footer = [(place, wording.say("bar.lower")), *(t for t in footer if not 0.5 < t[0] < 1)]
     top = SIZE.head + SIZE.track
     picture = Picture(top + SIZE.after + TYPE.line * (len(reading.notes) + bool(footer)))
     still, moving = picture.pens()

@@ -44,8 +44,13 @@ def _plot(scene: Scene) -> plot.Plot:
     costs, axis = scoring.costs, scoring.chosen.axis
     assert costs is not None
 
+    least = {m.name: costs.total(costs.cheapest(m.sweep.hull).cells) for m in scoring.models}
+
     def lowest(model: Model) -> str:
-        return amount(costs.total(costs.cheapest(model.sweep.hull).cells))
+        # Bold means chosen, so the winner needs a mark of its own.
+        return ("✓ " if least[model.name] == min(least.values()) else "") + amount(
+            least[model.name]
+        )
 
     points, top, ticks = _curve(costs, tuple(axis.cells))
     threshold, best = costs.cheapest(scoring.chosen.sweep.hull)

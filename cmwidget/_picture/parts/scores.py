@@ -3,8 +3,6 @@
 from itertools import pairwise
 from types import SimpleNamespace
 
-from ..._data.axis import Axis
-from ..._maths.cells import Cells
 from ..._text.colours import GHOST, INK, MUTED, SLATE, SOLID
 from .. import measure
 from ..marks import Pen, Picture
@@ -45,7 +43,7 @@ def draw(scene: Scene, width: float) -> list[Picture]:
     for name, below, above, way in ("positive", "fn", "tp", -1), ("negative", "tn", "fp", 1):
         text, box = scene.wording.class_names[name], (left - GRID.gap, half - GRID.pad)
         still.paragraph(-GRID.gap, way * half / 2, text, TYPE.name, box=box, align=1)
-        _draw_class(still, moving, length, axis, cells, below, above, way)
+        _draw_class(still, moving, length, scene, below, above, way)
         labels = (
             f"← {below.upper()} {getattr(cells, below):,}",
             f"{above.upper()} {getattr(cells, above):,} →",
@@ -65,10 +63,11 @@ def draw(scene: Scene, width: float) -> list[Picture]:
 
 
 def _draw_class(
-    still: Pen, pen: Pen, length: float, axis: Axis, cells: Cells, below: str, above: str, way: int
+    still: Pen, pen: Pen, length: float, scene: Scene, below: str, above: str, way: int
 ) -> None:
-    """Area is count: a bar has no least height, and the cut one divides as its cases do."""
-    step, flagged = length / (len(axis.stops) - 1), getattr(cells, above)
+    """Area is count: a bar has no least height, and the cut one's area divides as its cases do."""
+    axis, line = scene.scored.chosen.axis, length * scene.scored.position
+    step, flagged = length / (len(axis.stops) - 1), getattr(scene.cells, above)
     bins = [
         (a * step, (b - a) * step, getattr(axis.cells[a], above), getattr(axis.cells[b], above))
         for a, b in pairwise(axis.bins)
@@ -79,9 +78,16 @@ def _draw_class(
             height, across = SIZE.tallest * count / across / densest, across * SIZE.filled
             if height < SIZE.trace:  # in grey, so that a lone score shows without counting for more
                 still.box(x, min(way * SIZE.trace, 0), across, SIZE.trace, GHOST)
-            cut = across * (min(max(more - flagged, 0), count) / count)
-            pen.box(x, min(way * height, 0), cut, height, SOLID[below])
-            pen.box(x + cut, min(way * height, 0), across - cut, height, SOLID[above])
+            share = min(max(more - flagged, 0), count) / count
+            lower, upper = share * height * across, (1 - share) * height * across
+            # It is cut at the line, as far as neither piece outgrows the tallest bar.
+            cut = min(max(line - x, lower / SIZE.tallest), across - upper / SIZE.tallest)
+            for start, width, area, cell in (
+                (x, cut, lower, below),
+                (x + cut, across - cut, upper, above),
+            ):
+                if area:
+                    pen.box(start, min(way * area / width, 0), width, area / width, SOLID[cell])
 
 
 def _draw_labels(

@@ -1,17 +1,23 @@
 // Painting a sheet as SVG. Nodes are kept from one frame to the next: laying out new ones is slow.
 import { setAttributes } from "./dom.js";
 
-const TAGS = { box: "rect", line: "polyline", dots: "path", text: "text" };
+// A rect's x and width count as style, which a browser works out afresh whenever they change.
+const TAGS = { box: "polygon", line: "polyline", dots: "path", text: "text" };
 const listed = new WeakMap();
 
+// Printing and parsing all of a float's digits is slow.
+const short = (length) => String(Math.round(length * 1000) / 1000);
+
 function listPoints(points) {
-  if (!listed.has(points))
-    listed.set(points, points.map(([x, y]) => `${x.toFixed(2)},${y.toFixed(2)}`).join(" "));
+  if (!listed.has(points)) listed.set(points, points.map(([x, y]) => `${short(x)},${short(y)}`).join(" "));
   return listed.get(points);
 }
 
 const ATTRIBUTES = {
-  box: ({ x, y, width, height, colour }) => ({ x, y, width, height, fill: colour }),
+  box({ x, y, width, height, colour }) {
+    const [a, b, c, d] = [x, y, x + width, y + height].map(short);
+    return { points: `${a},${b} ${c},${b} ${c},${d} ${a},${d}`, fill: colour };
+  },
   line: ({ points, colour, width, dashes }) => ({
     points: listPoints(points),
     stroke: colour,
@@ -20,7 +26,7 @@ const ATTRIBUTES = {
     "stroke-linecap": dashes.length ? "butt" : "square",
   }),
   dots: ({ points, radius: r, colour, edge }, grid) => ({
-    d: points.map(([x, y]) => `M${x} ${y}m${-r} 0a${r} ${r} 0 1 0 0-.01z`).join(""),
+    d: [...points.map(([x, y]) => `M${short(x)} ${short(y)}`), ""].join(`m${-r} 0a${r} ${r} 0 1 0 0-.01z`),
     fill: colour,
     stroke: edge,
     "stroke-width": r * grid.dotEdge,
@@ -61,6 +67,11 @@ function fillSlot(slot, attributes, text = "") {
   [slot.shown, slot.said] = [attributes, text];
 }
 
+function isSameMark(mark, other) {
+  for (const name in mark) if (mark[name] !== other[name]) return false;
+  return true;
+}
+
 export function paint({ grid }, svg, { tiles, width, height }) {
   setAttributes(svg, { viewBox: `0 0 ${width} ${height}` });
   const layers = tiles.flatMap(({ x, y, picture }) =>
@@ -71,7 +82,10 @@ export function paint({ grid }, svg, { tiles, width, height }) {
     fillSlot(group, { transform: `translate(${x} ${y})` });
     const tags = marks.map(({ kind }) => TAGS[kind]);
     keepChildren(group.node, tags).forEach((slot, j) => {
-      fillSlot(slot, ATTRIBUTES[marks[j].kind](marks[j], grid), marks[j].text);
+      const mark = marks[j];
+      if (slot.mark && isSameMark(mark, slot.mark)) return;
+      slot.mark = mark;
+      fillSlot(slot, ATTRIBUTES[mark.kind](mark, grid), mark.text);
     });
   });
 }

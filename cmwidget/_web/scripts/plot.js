@@ -1,5 +1,6 @@
 // The one drawing that the four curves share: the twin of _picture/plot.py.
 import { blank, pens, roughWidth, textWidth } from "./marks.js";
+import { oncePerScene } from "./scene.js";
 import { shorten } from "./shorten.js";
 
 export const evenTicks = (...labels) => labels.map((label, i) => [i / (labels.length - 1), label]);
@@ -164,10 +165,13 @@ export const thresholdDrag = ({ chosen, cut }, pointOf) => ({
   points: () => chosen.cuts.map(({ cells }, i) => pointOf(cells, i)),
 });
 
-export const curvePart = (plotOf) => ({
-  draw: (scene, width) => drawPlot(scene.spec, width, plotOf(scene)),
-  describe(scene) {
-    const { title, legend, note } = plotOf(scene);
-    return `${title.replace("\n", " ")}: ${[...legend.map(({ text, value }) => (value ? `${text} ${value}` : text)), note].filter(Boolean).join(", ")}.`;
-  },
-});
+export function curvePart(makePlot) {
+  const plotOf = oncePerScene(makePlot);
+  return {
+    draw: (scene, width) => drawPlot(scene.spec, width, plotOf(scene)),
+    describe(scene) {
+      const { title, legend, note } = plotOf(scene);
+      return `${title.replace("\n", " ")}: ${[...legend.map(({ text, value }) => (value ? `${text} ${value}` : text)), note].filter(Boolean).join(", ")}.`;
+    },
+  };
+}

@@ -12,6 +12,7 @@ import {
   termsOf,
 } from "./metrics.js";
 import { grouped } from "./rounding.js";
+import { oncePerScene } from "./scene.js";
 
 export const showValue = ({ spec, say }, key, value) =>
   value ? SCALES[spec.metrics[key].scale].print(value) : say("bar.undefined");
@@ -67,12 +68,14 @@ function describeChange(say, scale, before, after) {
   return `${way > 0 ? "↑" : "↓"} ${scale.inPercent ? say("bar.points", { size: size.slice(0, -1) }) : size}`.trim();
 }
 
-function* notesOn(scene, { key, exact: now }) {
+function* notesOn(scene, { key, exact: now, value: shown }) {
   const { spec, say, cells, pinned } = scene;
   const scale = scaleOf(spec, key);
   const other = (kind, counts) => {
-    const { exact: value, reason, value: printed } = read(scene, key, counts);
-    const text = say(`bar.${kind}`, { value: printed }) + (value ? "" : `: ${reason}`);
+    const value = exact(spec, key, counts);
+    let text = say(`bar.${kind}`, { value: showValue(scene, key, value) });
+    const group = emptyGroup(spec, key, counts);
+    if (group) text += `: ${say(`empty.${kind}.${group}`) ?? say(`empty.${group}`)}`;
     const from = kind === "pinned" ? scale.origin : value;
     return { kind, value, text, span: value && [placeOn(scale, from), placeOn(scale, value)] };
   };
@@ -84,19 +87,20 @@ function* notesOn(scene, { key, exact: now }) {
     yield note;
   }
   const goal = spec.goal[key];
-  if (goal)
-    yield { ...goal, kind: "goal", text: `${meetsGoal(scene, key) ? "✓" : "✗"} ${say("goal.mark", goal)}` };
+  if (!goal) return;
+  const isMet = meetsGoal(scene, key);
+  const text = say(!isMet && goal.printed.includes(shown) ? "goal.just_missed" : "goal.mark", goal);
+  yield { kind: "goal", span: goal.span, text: `${isMet ? "✓" : "✗"} ${text}` };
 }
 
 export const barKeys = ({ spec, highlight }) =>
   [...new Set([...spec.bars, ...Object.keys(spec.goal), highlight])].filter(Boolean);
 
-export function readAll(scene) {
-  scene.readings ??= barKeys(scene)
+export const readAll = oncePerScene((scene) =>
+  barKeys(scene)
     .map((key) => read(scene, key))
-    .map((reading) => ({ ...reading, notes: [...notesOn(scene, reading)] }));
-  return scene.readings;
-}
+    .map((reading) => ({ ...reading, notes: [...notesOn(scene, reading)] })),
+);
 
 export function countFacts({ spec, cells }) {
   const facts = Object.fromEntries(spec.cellNames.map((cell, i) => [cell, grouped(cells[i])]));

@@ -1,7 +1,7 @@
 // The twin of _maths/rounding.py.
 import { abs, compare, fraction, HUNDRED, halfUp, ONE, times } from "./fractions.js";
 
-export const grouped = (count) => String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+export const grouped = (count) => (count < 1000 ? `${count}` : `${count}`.replace(/\B(?=(\d{3})+$)/g, ","));
 const tenTo = (power) => 10n ** BigInt(power);
 
 function decimals(x, places) {

@@ -97,8 +97,8 @@ export function drawBar({ spec, say }, width, reading, chosen = false, ticks = t
   let footer = labels.map((label, i) => [i / (labels.length - 1), label]);
   if (spec.metrics[reading.key].lower) {
     footer = [
-      [ticks ? size.lower : 0, say("bar.lower")],
-      ...footer.filter(([along]) => !along || along >= 0.5),
+      [ticks ? (labels.length > 3 ? 1 - size.lower : size.lower) : 0, say("bar.lower")],
+      ...footer.filter(([along]) => along <= 0.5 || along === 1),
     ];
   }
   const [top, ground] = [size.head + size.track, chosen ? colours.panel : colours.white];

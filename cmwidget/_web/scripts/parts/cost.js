@@ -40,12 +40,14 @@ export const cost = curvePart((scene) => {
   const { spec, say, cells, costs, chosen } = scene;
   const { height, points, yTicks, cheapest } = costCurve(scene);
   const [best, total] = [cheapest.get(chosen), totalCost(costs, cells)];
-  const lowest = (model) => amount(totalCost(costs, cheapest.get(model).cells));
+  const least = (model) => totalCost(costs, cheapest.get(model).cells);
+  const wins = (model) => scene.models.every((rival) => compare(least(model), least(rival)) <= 0);
+  const lowest = (model) => (wins(model) ? "✓ " : "") + amount(least(model));
   const terms = costs.map(
     (price, i) => (compare(price, ONE) ? `${amount(price)} × ` : "") + grouped(cells[i + 1]),
   );
   const rivals = scene.models.length > 1 ? modelLegend(scene, say("cost.measure"), lowest) : [];
-  const text = say("cost.cheapest", { total: lowest(chosen), threshold: shortNumber(best.at, 4) });
+  const text = say("cost.cheapest", { total: amount(least(chosen)), threshold: shortNumber(best.at, 4) });
   return {
     id: "cost",
     title: say("cost.title", { sum: terms.join(" + "), total: amount(total) }),

@@ -152,7 +152,8 @@ export function drawMatrix(scene, width, key, tags = true) {
       size.outline,
     );
   }
-  drawTotals(scene, moving, [side, totals], spec.metrics[key]?.divisors ?? [], tags ? spec.letters : {});
+  const { needs = [], divisors = needs } = spec.metrics[key] ?? {};
+  drawTotals(scene, moving, [side, totals], divisors, tags ? spec.letters : {});
   return picture;
 }
 

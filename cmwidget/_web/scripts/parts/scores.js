@@ -3,7 +3,7 @@ import { blank, pens, textWidth } from "../marks.js";
 import { countOf } from "../metrics.js";
 import { grouped } from "../rounding.js";
 
-function drawClass({ spec, cells, chosen }, [still, pen], length, below, above, way) {
+function drawClass({ spec, cells, chosen, position }, [still, pen], length, below, above, way) {
   const {
     colours,
     parts: { scores: size },
@@ -17,9 +17,16 @@ function drawClass({ spec, cells, chosen }, [still, pen], length, below, above, 
   for (const { x, width, more, count } of bins.filter((bin) => bin.count)) {
     const [height, across] = [(size.tallest * count) / width / densest, width * size.filled];
     if (height < size.trace) still.box(x, Math.min(way * size.trace, 0), across, size.trace, colours.ghost);
-    const cut = across * (Math.min(Math.max(more - flagged, 0), count) / count);
-    pen.box(x, Math.min(way * height, 0), cut, height, colours.solid[below]);
-    pen.box(x + cut, Math.min(way * height, 0), across - cut, height, colours.solid[above]);
+    const share = Math.min(Math.max(more - flagged, 0), count) / count;
+    const [lower, upper] = [share * height * across, (1 - share) * height * across];
+    const cut = Math.min(
+      Math.max(length * position - x, lower / size.tallest),
+      across - upper / size.tallest,
+    );
+    const piece = (start, wide, area, cell) =>
+      area && pen.box(start, Math.min((way * area) / wide, 0), wide, area / wide, colours.solid[cell]);
+    piece(x, cut, lower, below);
+    piece(x + cut, across - cut, upper, above);
   }
 }
 
