@@ -99,7 +99,7 @@ def four_cells(n):
     return {
         "": [day.fn + day.fp],
         "Sort a dozen messages": [*four(day), day.total, day.positives, day.negatives],
-        "Same score, different mistakes": [
+        "A stricter filter": [
             *(stricter.tp - week.tp, stricter.fp - week.fp, stricter.tp, stricter.fp),
             *(week.positives, week.negatives, *right(week)),
             *(percent(halfway.accuracy), percent(stricter.accuracy)),
@@ -152,7 +152,7 @@ def accuracy_misleads(n):
         "Easy negatives": [padded.fn, padded.tn, *right(padded), "99%", percent(padded.recall)],
         "Three summaries that are harder to fool": [
             *(x for c in (fraud, every) for x in rates(c, "accuracy", "f1", "balanced_accuracy")),
-            *(fraud.tp, every.tp, f"{fraud.mcc:.3f}", f"{every.mcc:.3f}", f"{fraud.kappa:.3f}"),
+            *(fraud.tp, every.tp, f"{fraud.mcc:.3f}", f"{every.mcc:.3f}"),
             *(percent(none.accuracy), whole(none.balanced_accuracy)),
         ],
         "Exercises": [
