@@ -4,6 +4,7 @@ from pathlib import Path
 
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbclient.output_widget import OutputWidget
 from nbconvert.filters import strip_ansi
 
 from .documents import Document
@@ -15,6 +16,11 @@ REMEDIES = {
     "ModuleNotFoundError": "Install the package in the environment that builds the pages.",
 }
 USUAL_REMEDY = "Mend the cell, or tag it raises-exception if it is meant to fail."
+
+
+class KeptOutput(OutputWidget):
+    def sync_state(self) -> None:
+        """Tell the kernel nothing: sending during a cell can leave nbclient waiting for ever."""
 
 
 def run(document: Document) -> None:
@@ -37,6 +43,7 @@ def run(document: Document) -> None:
         resources={"metadata": {"path": document.path.parent}},
         on_cell_execute=lambda cell, cell_index: started.append(cell_index + 1),
     )
+    client.widget_registry["@jupyter-widgets/output"]["OutputModel"] = KeptOutput
     try:
         client.execute()
     except CellExecutionError as error:
