@@ -11,15 +11,20 @@ FLOAT_ERROR, FLOAT32_ERROR = 1e-15, 3e-7  # relative: a few roundings' worth
 LONGEST_TYPED = 10**14  # a decimal with a larger denominator came out of float arithmetic
 
 
-def as_exact(name: str, number: object) -> Fraction:
-    """The number that the user wrote: 0.9 is 9/10 and 5/6 is 5/6, not the floats beside them."""
+def as_decimal(name: str, number: object) -> Fraction:
+    """The decimal that the user wrote: 0.9 is 9/10, not the float beside it."""
     if isinstance(number, bool) or not isinstance(number, Real | Decimal):
         raise TypeError(f"{name} must be a number, not the {type(number).__name__} {number!r}.")
     if isinstance(number, Rational):
         return Fraction(int(number.numerator), int(number.denominator))
     if not isfinite(number):
         raise ValueError(f"{name} must be a finite number, not {number}.")
-    decimal = Fraction(str(number))
+    return Fraction(str(number))
+
+
+def as_exact(name: str, number: object) -> Fraction:
+    """For bounds and costs, where a tie decides: the float 5/6 is also five sixths."""
+    decimal = as_decimal(name, number)
     if isinstance(number, float) and decimal.denominator > LONGEST_TYPED:
         simple = decimal.limit_denominator(10**6)
         if isclose(simple, number, rel_tol=FLOAT_ERROR):
@@ -39,7 +44,7 @@ def _is_whole_but_for_error(number: Any) -> bool:
 def as_count(name: str, number: Any) -> int:
     if type(number) is int and 0 <= number <= MAX_COUNT:  # every step of a drag comes this way
         return number
-    exact = as_exact(name, number)
+    exact = as_decimal(name, number)
     if _is_whole_but_for_error(number):
         exact = Fraction(round(number))
     if exact > MAX_COUNT:
@@ -53,7 +58,7 @@ def as_count(name: str, number: Any) -> int:
 
 
 def as_rate(name: str, number: object, lowest: int = 0) -> Fraction:
-    rate = as_exact(name, number)
+    rate = as_decimal(name, number)
     if not lowest <= rate <= 1:
         hint = f" For {number}%, write {float(rate / 100)}." if 1 < rate <= 100 else ""
         raise ValueError(f"{name} must be from {lowest} to 1, not {number}.{hint}")

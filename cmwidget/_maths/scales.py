@@ -42,7 +42,8 @@ class Linear:
         return abs(Fraction(one - other)) >= POINT
 
     def as_bound(self, name: str, bound: object) -> Value:
-        return as_rate(name, bound, self.lowest)
+        as_rate(name, bound, self.lowest)
+        return as_exact(name, bound)
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from .sizes import GRID, SCALE
 
 UNITS_PER_INCH = 100
 POINTS = 72 / UNITS_PER_INCH
+THIN = 3  # at a low resolution, a thinner box snapped to whole pixels may vanish
 ALIGNMENTS = {0: "left", 0.5: "center", 1: "right"}
 
 
@@ -54,6 +55,8 @@ def figure(sheet: Sheet) -> Figure:
                     )
                 case Box(x, y, width, height, colour):
                     artist = axes.add_patch(Rectangle((x, y), width, height, fc=colour, lw=0))
+                    if min(width, height) < THIN:
+                        artist.set_snap(False)
                 case Line(points, colour, width, dashes):
                     artist = axes.add_line(_through(points, color=colour, lw=width * POINTS))
                     if dashes:  # matplotlib counts them in line widths

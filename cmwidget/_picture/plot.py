@@ -8,7 +8,6 @@ from typing import NamedTuple
 from .._data.models import Model
 from .._text.colours import GHOST, INK, MUTED, SLATE, WHITE
 from . import measure
-from .fonts import drawable
 from .marks import Pen, Picture, Point
 from .scene import Scene
 from .sizes import GRID, TYPE
@@ -23,6 +22,8 @@ SIZE = SimpleNamespace(
     swatch=30,
     number=3.2,  # the least room kept for a legend's number, in ems
     value=0.6,  # the most of a legend line that its number takes
+    mostNameLines=3,
+    smallestName=11.5,  # a name that would have to be smaller takes another line
     dot=6,
     mostTicks=5,
     longestTick=9,  # in characters; longer ones are written as powers of ten
@@ -120,8 +121,7 @@ def draw_plot(width: float, plot: Plot) -> list[Picture]:
     titles = (plot.short_title if is_long and plot.short_title else plot.title).split("\n")
     top = len(titles) * TYPE.line + SIZE.title
     left, bottom = (width + side - SIZE.right - across) / 2, top + down
-    legend_top = bottom + 2 * TYPE.line + GRID.pad
-    picture = Picture(legend_top + TYPE.line * len(plot.legend))
+    picture = Picture(bottom + 2 * TYPE.line + GRID.pad)
     still, moving = picture.pens()
     middle = left + across / 2, top + down / 2
 
@@ -155,9 +155,13 @@ def draw_plot(width: float, plot: Plot) -> list[Picture]:
         moving.dots([(left + across * x, bottom - down * y)], SIZE.dot, colour, WHITE)
     span = min(max(map(_entry_width, plot.legend)), side + across)
     right = min(middle[0] + span / 2, left + across)
-    for index, entry in enumerate(plot.legend):
-        y = legend_top + (index + 0.5) * TYPE.line
-        _draw_entry(moving, width, (right - span, right), y, entry)
+    # Not by the number that is there now, or a drag would change the height.
+    room = side + across - SIZE.swatch - 2 * GRID.pad - TYPE.small * SIZE.number
+    for entry in plot.legend:
+        lines = measure.rough_lines(entry.text, SIZE.smallestName, room) if entry.value else 1
+        height = TYPE.line * min(max(lines, 1), SIZE.mostNameLines)
+        _draw_entry(moving, width, (right - span, right), (picture.height, height), entry)
+        picture.height += height
     return [picture]
 
 
@@ -168,9 +172,11 @@ def _entry_width(entry: Entry) -> float:
     return float(SIZE.swatch + 2 * GRID.gap + TYPE.name * ems)
 
 
-def _draw_entry(pen: Pen, width: float, edges: tuple[float, float], y: float, entry: Entry) -> None:
-    (left, right), (text, value, stroke, bold) = edges, entry
-    colour = INK if bold else MUTED
+def _draw_entry(
+    pen: Pen, width: float, edges: tuple[float, float], row: tuple[float, float], entry: Entry
+) -> None:
+    (left, right), (top, height), (text, value, stroke, bold) = edges, row, entry
+    y, colour = top + height / 2, INK if bold else MUTED
     if not value:  # a result stands in the middle, and a heading over the numbers
         x, align = (width / 2, 0.5) if bold else (right, 1)
         pen.text(x, y, text, TYPE.small, colour, bold=bold, align=align, room=width)
@@ -181,13 +187,5 @@ def _draw_entry(pen: Pen, width: float, edges: tuple[float, float], y: float, en
     room = (right - left) * SIZE.value
     pen.text(right, y, value, TYPE.small, colour, bold=bold, align=1, room=room)
     right -= min(TYPE.small * measure.width(value, bold), room) + GRID.pad
-    text = _without_middle(drawable(text), (right - left) / TYPE.small, bold)
-    pen.text(left, y, text, TYPE.small, colour, bold=bold)
-
-
-def _without_middle(name: str, limit: float, bold: bool) -> str:
-    """Models' names often differ only at the end, as in "Forest, 500 trees"."""
-    if measure.width(name, bold) <= limit:
-        return name
-    end = measure.shorten(name[::-1], limit / 2, bold)[-2::-1]
-    return measure.shorten(name, limit - measure.width(end, bold), bold) + end
+    # Never cut: models' names may differ in a single digit.
+    pen.paragraph(left, y, text, TYPE.small, colour, box=(right - left, height), bold=bold)

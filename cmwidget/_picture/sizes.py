@@ -29,7 +29,7 @@ TYPE = SimpleNamespace(
     line=17,  # the height of a line of small text
     leading=1.2,
     drop=0.36,  # from the middle of a line to its baseline
-    unbroken=10.5,  # below this size, breaking a word reads better than shrinking it
+    unbroken=9,  # below this size, breaking a word reads better than shrinking it
     average=0.56,  # the width of a letter
     firstWide=0x2E80,  # from this code point on, characters are about square
 )

@@ -1,9 +1,12 @@
 """Owning up to what rounding to whole people does."""
 
-from .._maths.cells import CELLS
+from fractions import Fraction
+
+from .._maths.cells import CELLS, Cells
+from .._maths.metrics import Metric
 from .._maths.numbers import MAX_COUNT
 from .._maths.rates import Rates
-from .._maths.rounding import amount
+from .._maths.rounding import amount, fine_percent
 from .readings import show
 from .settings import View
 
@@ -13,9 +16,15 @@ def rounding_note(rates: Rates, view: View) -> str:
     if not rates.rounding_misleads(view.bars):
         return ""
     exact = rates.exact_cells()
-    values = [show(metric, metric.exact(exact), view.wording) for metric in view.bars]
+    values = [_exactly(metric, exact, view) for metric in view.bars]
     counts = [amount(share * rates.total) for share in rates.shares()]
     return _note(view, values, counts, rates.large_enough_total(view.bars))
+
+
+def _exactly(metric: Metric, cells: Cells, view: View) -> str:
+    value = metric.exact(cells)
+    text = show(metric, value, view.wording)
+    return fine_percent(Fraction(value)) if value and text == "<0.1%" else text
 
 
 def longest_rounding_note(view: View) -> str:

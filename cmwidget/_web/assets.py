@@ -65,7 +65,7 @@ def page_script(kind: str, parts: tuple[str, ...]) -> str:
 
 
 def notebook_script() -> str:
-    style = json.dumps(styles("panel", "questions", "page"))
+    style = json.dumps(styles("panel", "questions", "page", "models"))
     return f"const STYLE = {style};\n{_join(SCRIPTS / 'notebook.js', {}, set())}"
 
 

@@ -17,7 +17,11 @@ def page(spec: dict[str, Any], state: dict[str, Any], without_scripts: str) -> s
     # On a page, Reset goes back to what was exported.
     spec = {key: entry for key, entry in spec.items() if key != "asBuilt"}
     script = page_script(spec["kind"], tuple(spec["show"]))
-    sheets = ("panel", "page") if "tools" in spec else ("panel", "questions", "page")
+    sheets: tuple[str, ...] = (
+        ("panel", "page") if "tools" in spec else ("panel", "questions", "page")
+    )
+    if spec["kind"] == "threshold":
+        sheets += ("models",)
     return (
         (HERE / "page.html")
         .read_text(encoding="utf-8")

@@ -5,7 +5,7 @@ from typing import Any
 
 from .._counts import Counts, as_counts, recall_or_sensitivity
 from .._maths.cells import Cells
-from .._maths.numbers import as_count, as_exact, as_rate
+from .._maths.numbers import as_count, as_rate
 from .._maths.rates import Rates
 from .._maths.rounding import plain_number
 from .._picture.scene import Scene
@@ -36,6 +36,12 @@ TOTALS = [*(step * 10**power for power in range(2, 8) for step in (1, 2, 5)), 10
 def _as_given_rate(name: str, rate: float) -> float:
     as_rate(name, rate)
     return rate
+
+
+def _as_typed(percentage: Fraction) -> str:
+    """A rate given as 1/30 would overflow its box."""
+    text = plain_number(percentage)
+    return text if len(text) < 15 else plain_number(float(f"{float(percentage):.6g}"))
 
 
 class PrevalenceWidget(Panel):
@@ -139,7 +145,7 @@ class PrevalenceWidget(Panel):
         self._start()
 
     def _rates(self) -> Rates:
-        return Rates(self.total, *(as_exact(name, getattr(self, name)) for name in STOPS))
+        return Rates(self.total, *(as_rate(name, getattr(self, name)) for name in STOPS))
 
     def _cells(self) -> Cells:
         return self._rates().whole_people()
@@ -172,7 +178,7 @@ class PrevalenceWidget(Panel):
         for name, stops in STOPS.items():
             rate, label = getattr(rates, name), f"{say(f'{name}.name')} (%)"
             position = nearest(stops, float(rate) * 10_000)
-            settings[name] = Setting(label, position, len(stops) - 1, plain_number(rate * 100))
+            settings[name] = Setting(label, position, len(stops) - 1, _as_typed(rate * 100))
         return {name: settings[name] for name in self._CONTROLS}
 
     def _spec(self) -> dict[str, Any]:

@@ -15,6 +15,7 @@ BEFORE = Cells(tp=90, fn=10, fp=9, tn=91)
         ("lr_positive", {"tn": 191}, "up", "TN affects only the denominator, 1 − specificity."),
         ("lr_negative", {"tp": 190}, "down", "TP affects only the numerator, 1 − recall."),
         ("lr_positive", {"tp": 180, "fn": 20}, "same", "the result comes out the same"),
+        ("precision", {"fp": 30}, "down", "It was 90 / 99, and is now 90 / 120."),
         ("kappa", {"fn": 30}, "down", "FN counts against the model."),
         ("error_rate", {"tn": 191}, "down", "TN is in the denominator only."),
     ],

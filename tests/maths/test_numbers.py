@@ -43,11 +43,6 @@ def test_none_is_not_a_count_to_leave_alone():
         BLOCKS.replace(tp=None)
 
 
-def test_a_rate_written_as_a_division_is_that_fraction():
-    # Half a person goes up, though the float 1/6 is below a sixth.
-    assert Counts.from_rates(total=3, prevalence=1 / 6, sensitivity=1, specificity=1).tp == 1
-
-
 def test_costs_are_exact_and_not_negative():
     assert repr(BLOCKS.cost(fn=10, fp=1)) == "106"
     assert counts(0, 1, 1, 0).cost(fn=0.1, fp=0.2) == 0.3

@@ -92,11 +92,12 @@ def test_rivals_are_told_apart_without_colour(part, score):
     assert style(heaviest) == style(plot.swatches[2])
 
 
-def test_long_names_that_differ_at_the_end_are_cut_in_the_middle():
-    models = dict.fromkeys(FOUR_MODELS, PROBABILITIES)
-    words = Plot(ThresholdWidget(LABELS, models, show=["roc", "pr"])).words
-    first, second = [word.split("…") for word in words if word.startswith("Logistic")][:2]
-    assert (first[1][-5:], second[1][-4:]) == ("C=0.1", "C=10")
+@pytest.mark.parametrize("show", [["roc", "pr"], ["roc", "pr", "post_test"]])
+def test_long_names_are_written_out(show):
+    names = ["Random forest (100 trees)", "Random forest (500 trees)", *list(FOUR_MODELS)[:2]]
+    panel = ThresholdWidget(LABELS, dict.fromkeys(names, PROBABILITIES), show=show)
+    written = " ".join(word for word in Plot(panel).words if not word.startswith("0."))
+    assert all(name in written for name in names)
 
 
 @pytest.mark.parametrize("part", ["roc", "pr"])

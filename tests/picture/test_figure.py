@@ -42,6 +42,21 @@ def test_the_figure_owns_up_to_rounding():
     assert "Exactly" not in " ".join(drawn(panel))
 
 
+def test_an_exact_figure_is_a_number_however_small():
+    panel = PrevalenceWidget(prevalence=4e-5, recall=0.9, specificity=0.9)
+    assert "Exactly: Precision 0.036%" in " ".join(drawn(panel))  # 36 / 100,032
+
+
+@pytest.mark.parametrize("dpi", [60, 72, 80, 96])
+def test_fraction_bars_survive_a_low_resolution(dpi):
+    drawing = Drawing(ConfusionMatrixWidget(show="matrix", highlight="recall"), dpi=dpi)
+    bars = [patch for patch in drawing.axes.patches if patch.get_height() == 1]
+    assert len(bars) == 3
+    drawn_with_bars = drawing.pixels()
+    bars[0].set_visible(False)
+    assert (drawing.pixels() != drawn_with_bars).any()
+
+
 @pytest.mark.parametrize(("kind", "language"), list(zip(KINDS, cycle(["ko", "en"]))))
 def test_saving_for_print(kind, language, caplog):
     figure, saved = KINDS[kind](language=language).to_figure(), {}

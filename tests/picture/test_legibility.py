@@ -58,6 +58,18 @@ def test_class_names_are_drawn_whole_and_literally(name):
     assert faults(panel) == []
 
 
+@pytest.mark.parametrize("name", ["Cardiomyopathy", "Thrombocytopenia"])
+def test_a_long_medical_word_is_not_broken(name):
+    assert drawn(ConfusionMatrixWidget(positive_name=name, metrics=[])).count(name) == 2
+    assert name in drawn(ThresholdWidget([0, 1], [0.2, 0.7], positive_name=name, show="scores"))
+
+
+def test_billions_stay_on_one_line():
+    value = counts(2 * 10**9, 5, 9 * 10**9, 9 * 10**9)
+    assert "20,000,000,005" in drawn(ConfusionMatrixWidget(value, show=["matrix", "people"]))
+    assert "2,000,000,000" in drawn(ConfusionMatrixWidget(value, show=["tree", "people"]))
+
+
 @pytest.mark.parametrize("name", ["two\nlines", "a\0b", "\u200b"])
 def test_unprintable_characters_raise_no_warning(name):
     panel = ConfusionMatrixWidget(positive_name=f"{name} too", metrics=[])

@@ -95,6 +95,16 @@ def test_base_rates(tab, voice, total):
     twins.press("reset")
 
 
+def test_a_rate_given_as_a_quotient_fits_its_box(tab):
+    Twins(tab, PrevalenceWidget(prevalence=1 / 30_000, positive_name="Thrombocytopenia"))
+    assert tab.locator(".cmw-prevalence input[type=text]").input_value() == "0.00333333"
+
+
+def test_a_goal_missed_by_less_than_the_printed_digits(tab):
+    Twins(tab, ConfusionMatrixWidget(counts(8999, 1001, 0, 5), goal={"recall": (0.9, 1)}))
+    assert "missed by a hair" in tab.locator("svg").text_content()
+
+
 @pytest.mark.parametrize("voice", ["textbook", "medical"])
 def test_models_costs_and_cases(tab, voice):
     columns = PROBABILITIES, PROBABILITIES.round(1), 100 + Z + np.roll(Z, 1), np.exp(-9 * Z)

@@ -17,9 +17,10 @@ from ..sizes import GRID, TYPE
 SHAPE = "column"
 SIZE = SimpleNamespace(
     names=98,  # left of the cells
+    mostNames=116,  # where a long word gets as much room beside a row as above a column
     totals=56,  # right of them
     mostTotals=84,
-    longestTotal=13,  # in characters; a longer one leaves the cells their room, and takes two lines
+    longestTotal=14,  # in characters; a longer one leaves the cells their room, and takes two lines
     widest=170,
     cellHeight=98,
     inset=2,
@@ -89,14 +90,16 @@ def draw_matrix(
 ) -> Picture:
     """With this metric's denominator outlined. Without `tags`, only the axes name the cells."""
     totals = _totals_width(width, f"{sum(cells):,}")
-    side, usual = (min((width - SIZE.names - t) / 2, SIZE.widest) for t in (totals, SIZE.totals))
-    left = (width + SIZE.names - totals) / 2 - side
     names, columns = wording.class_names, sides(wording.convention)[1]
+    longest = max(map(measure.rough_width, " ".join(names.values()).split()), default=0)
+    margin = min(max(TYPE.name * longest, SIZE.names), SIZE.mostNames)
+    side, usual = (min((width - margin - t) / 2, SIZE.widest) for t in (totals, SIZE.totals))
+    left = (width + margin - totals) / 2 - side
     lines = max(measure.rough_lines(names[column.name], TYPE.small, usual) for column in columns)
     header = SIZE.nameLine * min(lines, SIZE.mostNameLines)
     picture = Picture(SIZE.title + header + 2 * SIZE.cellHeight + SIZE.below)
     still, moving = picture.pens(left, SIZE.title + header)
-    _draw_names(still, side, header, wording)
+    _draw_names(still, margin, side, header, wording)
     inside, edges = outline(metric, wording.convention) if metric else (set(CELLS), [])
     across, down = side - 2 * SIZE.inset, SIZE.cellHeight - 2 * SIZE.inset
     room = across - GRID.pad
@@ -126,9 +129,9 @@ def _totals_width(width: float, total: str) -> float:
     return float(max(min(TYPE.body * measure.rough_width(total), most), SIZE.totals))
 
 
-def _draw_names(pen: Pen, side: float, header: float, wording: Wording) -> None:
+def _draw_names(pen: Pen, margin: float, side: float, header: float, wording: Wording) -> None:
     rows, columns = sides(wording.convention)
-    names, height, edge = wording.class_names, SIZE.cellHeight, GRID.pad - SIZE.names
+    names, height, edge = wording.class_names, SIZE.cellHeight, GRID.pad - margin
     column_title, row_title = (wording.say(f"matrix.{side[0].axis}") for side in (columns, rows))
     pen.text(side, -header - TYPE.small, column_title, TYPE.body, MUTED, align=0.5)
     if HANGUL.search(row_title):  # Korean runs down the page upright

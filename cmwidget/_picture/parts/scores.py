@@ -41,8 +41,8 @@ def draw(scene: Scene, width: float) -> list[Picture]:
     still, moving = picture.pens(left, SIZE.title + half)
     still.box(0, -0.5, length, 1, GHOST)
     for name, below, above, way in ("positive", "fn", "tp", -1), ("negative", "tn", "fp", 1):
-        text, box = scene.wording.class_names[name], (left - GRID.gap, half - GRID.pad)
-        still.paragraph(-GRID.gap, way * half / 2, text, TYPE.name, box=box, align=1)
+        text, box = scene.wording.class_names[name], (left, half - GRID.pad)
+        still.paragraph(-GRID.bleed, way * half / 2, text, TYPE.name, box=box, align=1)
         _draw_class(still, moving, length, scene, below, above, way)
         labels = (
             f"← {below.upper()} {getattr(cells, below):,}",

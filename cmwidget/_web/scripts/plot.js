@@ -1,7 +1,6 @@
 // The one drawing that the four curves share: the twin of _picture/plot.py.
-import { blank, pens, roughWidth, textWidth } from "./marks.js";
+import { blank, pens, roughLines, roughWidth, textWidth } from "./marks.js";
 import { oncePerScene } from "./scene.js";
-import { shorten } from "./shorten.js";
 
 export const evenTicks = (...labels) => labels.map((label, i) => [i / (labels.length - 1), label]);
 export const tenToThe = (power) => `10${String(power).replace(/./g, (c) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[c] ?? "⁻")}`;
@@ -38,15 +37,8 @@ export function modelLegend(scene, measure, value) {
   return [{ text: measure }, ...scene.models.map(entry)];
 }
 
-// Models' names often differ only at the end, as in "Forest, 500 trees".
-function withoutMiddle(name, limit, bold) {
-  if (textWidth(name, bold) <= limit) return name;
-  const backwards = (text) => [...text].reverse().join("");
-  const end = backwards(shorten(backwards(name.normalize()), limit / 2, bold)).slice(1);
-  return shorten(name, limit - textWidth(end, bold), bold) + end;
-}
-
-function drawEntry(spec, pen, width, [start, right], y, { text, value, stroke, bold }) {
+function drawEntry(spec, pen, width, [start, right], [top, height], { text, value, stroke, bold }) {
+  const y = top + height / 2;
   const [{ type, grid, colours }, size] = [spec, sizeOfPlots(spec)];
   const style = { colour: bold ? colours.ink : colours.muted, bold };
   const [x, align] = bold ? [width / 2, 0.5] : [right, 1];
@@ -63,7 +55,7 @@ function drawEntry(spec, pen, width, [start, right], y, { text, value, stroke, b
   const room = (right - left) * size.value;
   pen.text(right, y, value, type.small, { ...style, align: 1, room });
   const end = right - Math.min(type.small * textWidth(value, bold), room) - grid.pad;
-  pen.text(left, y, withoutMiddle(text, (end - left) / type.small, bold), type.small, style);
+  pen.paragraph(left, y, text, type.small, [end - left, height], style);
 }
 
 const placedCurves = new WeakMap();
@@ -98,11 +90,8 @@ function drawPlot(spec, width, plot) {
     titles.length * type.line + size.title,
   ];
   const [left, bottom] = [(width + side - size.right - across) / 2, top + down];
-  const [legendTop, place] = [
-    bottom + 2 * type.line + grid.pad,
-    ([x, y]) => [left + across * x, bottom - down * y],
-  ];
-  const [picture, middle] = [blank(legendTop + type.line * legend.length), place([0.5, 0.5])];
+  const place = ([x, y]) => [left + across * x, bottom - down * y];
+  const [picture, middle] = [blank(bottom + 2 * type.line + grid.pad), place([0.5, 0.5])];
   const [[still, moving], muted] = [pens(spec, picture), { colour: colours.muted, align: 0.5 }];
   for (const [i, title] of titles.entries())
     moving.text(width / 2, size.title + i * type.line, title, type.body, {
@@ -153,8 +142,13 @@ function drawPlot(spec, width, plot) {
       : 0;
   const span = Math.min(Math.max(...legend.map(entryWidth)), side + across);
   const right = Math.min(middle[0] + span / 2, left + across);
-  for (const [i, entry] of legend.entries())
-    drawEntry(spec, moving, width, [right - span, right], legendTop + (i + 0.5) * type.line, entry);
+  const room = side + across - size.swatch - 2 * grid.pad - type.small * size.number;
+  for (const entry of legend) {
+    const lines = (entry.value && roughLines(type, entry.text, size.smallestName, room)) || 1;
+    const height = type.line * Math.min(lines, size.mostNameLines);
+    drawEntry(spec, moving, width, [right - span, right], [picture.height, height], entry);
+    picture.height += height;
+  }
   return [picture];
 }
 

@@ -29,6 +29,10 @@ export function significant(x) {
   return decimals(x, places);
 }
 
+export const isRare = (share) => share[0] > 0 && compare(times(share, HUNDRED), ONE) < 0;
+export const finePercent = (share) =>
+  isRare(share) ? `${significant(times(share, HUNDRED))}%` : percent(share);
+
 export function amount(x) {
   const text = (compare(x, ONE) < 0 ? significant(x) : decimals(x, 2)).replace(/\.0*$|(\.\d*?)0+$/, "$1");
   const printed = fraction(text.replace(/\D/g, ""), tenTo(text.split(".")[1]?.length ?? 0));

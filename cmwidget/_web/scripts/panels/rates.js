@@ -5,7 +5,7 @@ import { exact, SCALES } from "../metrics.js";
 import { startPanel } from "../panel.js";
 import { cellShares, exactCells, wholePeople } from "../population.js";
 import { barKeys, showValue } from "../readings.js";
-import { amount, grouped } from "../rounding.js";
+import { amount, finePercent, grouped } from "../rounding.js";
 import { makeScene } from "../scene.js";
 import { readCount, readDecimal } from "../typed.js";
 
@@ -36,7 +36,11 @@ function roundingNote(scene) {
   if (!roundingMisleads(spec, rates, keys)) return [say("rates.expected"), false, room];
   let total = 10 ** String(rates.total).length;
   while (total <= spec.limits.count && roundingMisleads(spec, { ...rates, total }, keys)) total *= 10;
-  const values = keys.map((key) => showValue(scene, key, exact(spec, key, exactCells(rates))));
+  const values = keys.map((key) => {
+    const value = exact(spec, key, exactCells(rates));
+    const text = showValue(scene, key, value);
+    return text === "<0.1%" ? finePercent(value) : text;
+  });
   const sizes = cellShares(rates).map((share) => amount(times(share, fraction(rates.total))));
   return [note([...values, ...sizes], total), true, room];
 }
@@ -72,7 +76,7 @@ const BASE_RATES = {
           : {
               label: `${say(`${name}.name`)} (%)`,
               position: nearest(stops, 100 * value),
-              text: String(value),
+              text: String(String(value).length < 15 ? value : Number(value.toPrecision(6))),
             };
         return [name, { ...setting, last: stops.length - 1 }];
       }),

@@ -22,7 +22,7 @@ function outline(spec, key) {
   return [inside, edges];
 }
 
-function drawNames({ spec, say, names }, pen, side, header) {
+function drawNames({ spec, say, names }, pen, margin, side, header) {
   const {
     type,
     grid,
@@ -31,7 +31,7 @@ function drawNames({ spec, say, names }, pen, side, header) {
   } = spec;
   const [height, edge, muted] = [
     size.cellHeight,
-    grid.pad - size.names,
+    grid.pad - margin,
     { colour: spec.colours.muted, align: 0.5 },
   ];
   const [across, down] = [columns, rows].map(([[axis]]) => say(`matrix.${axis}`));
@@ -106,14 +106,21 @@ export function drawMatrix(scene, width, key, tags = true) {
     total.length <= size.longestTotal ? size.mostTotals : 0,
   );
   const totals = Math.max(Math.min(type.body * roughWidth(type, total), most), size.totals);
-  const [side, usual] = [totals, size.totals].map((t) => Math.min((width - size.names - t) / 2, size.widest));
+  const longest = Math.max(
+    ...Object.values(names)
+      .join(" ")
+      .split(/\s/)
+      .map((word) => roughWidth(type, word)),
+  );
+  const margin = Math.min(Math.max(type.name * longest, size.names), size.mostNames);
+  const [side, usual] = [totals, size.totals].map((t) => Math.min((width - margin - t) / 2, size.widest));
   const lines = Math.max(
     ...spec.sides[1].map(([, name]) => roughLines(type, names[name], type.small, usual)),
   );
   const header = size.nameLine * Math.min(lines, size.mostNameLines);
   const picture = blank(size.title + header + 2 * size.cellHeight + size.below);
-  const [still, moving] = pens(spec, picture, (width + size.names - totals) / 2 - side, size.title + header);
-  drawNames(scene, still, side, header);
+  const [still, moving] = pens(spec, picture, (width + margin - totals) / 2 - side, size.title + header);
+  drawNames(scene, still, margin, side, header);
   const [[inside, edges], across, down] = [
     outline(spec, key),
     side - 2 * size.inset,

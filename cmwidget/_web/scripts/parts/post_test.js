@@ -1,14 +1,10 @@
 // The chance after each result, against the chance before the test.
-import { compare, fraction, HUNDRED, minus, ONE, over, plus, times, toNumber } from "../fractions.js";
+import { fraction, minus, ONE, over, plus, times, toNumber } from "../fractions.js";
 import { termsOf } from "../metrics.js";
 import { curvePart, diagonal, evenTicks, tenToThe } from "../plot.js";
 import { exactCells } from "../population.js";
 import { read } from "../readings.js";
-import { amount, percent, significant } from "../rounding.js";
-
-const isRare = (chance) => chance[0] > 0 && compare(times(chance, HUNDRED), ONE) < 0;
-const finePercent = (chance) =>
-  isRare(chance) ? `${significant(times(chance, HUNDRED))}%` : percent(chance);
+import { amount, finePercent, isRare } from "../rounding.js";
 
 // Below 0 for a chance that is off the axis.
 const alongAxis = (chance, decades) => (decades ? 1 + Math.log10(chance) / decades : chance);

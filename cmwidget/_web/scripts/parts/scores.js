@@ -63,14 +63,9 @@ export const scores = {
       ["positive", "fn", "tp", -1],
       ["negative", "tn", "fp", 1],
     ]) {
-      still.paragraph(
-        -grid.gap,
-        (way * half) / 2,
-        scene.names[name],
-        type.name,
-        [left - grid.gap, half - grid.pad],
-        { align: 1 },
-      );
+      still.paragraph(-grid.bleed, (way * half) / 2, scene.names[name], type.name, [left, half - grid.pad], {
+        align: 1,
+      });
       drawClass(scene, [still, moving], length, below, above, way);
       const [first, second] = [below, above].map(
         (cell) => `${cell.toUpperCase()} ${grouped(countOf(spec, cell, cells))}`,
