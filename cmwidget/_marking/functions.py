@@ -209,7 +209,7 @@ def _details(function: Callable[..., Any], failed: Trial, second: str, wording: 
         wanted = repr(expected if len(expected) > 1 else expected[0])
     facts = {
         "expected": wanted,
-        "error" if outcome.error else "got": outcome.shown,
+        "error" if outcome.error else "got": "..." if outcome.returned is ... else outcome.shown,
         "line": failing_line(function, outcome.error) if outcome.error else "",
         "printed": outcome.printed,
     }
