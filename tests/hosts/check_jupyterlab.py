@@ -309,6 +309,23 @@ def test_every_width_beside_the_file_browser(page, show, window):
         page.set_viewport_size({"width": 1100, "height": 1100})
 
 
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_no_name_of_a_model_squeezes_the_costs_track(show, language):
+    panels = show(
+        "y, s = examples.tumour_scores()\n"
+        f"options = dict(costs=dict(fn=5, fp=1), show=['cost'], language='{language}')\n"
+        "for letters in (5, 20, 30):\n"
+        "    display(ThresholdWidget(y, {'n' * letters: s, 'B': s}, **options))",
+        count=3,
+    )
+    for panel in panels.all():
+        for width in range(300, 901, 20):
+            panel.evaluate("(panel, width) => (panel.style.width = `${width}px`)", width)
+            found = panel.evaluate(MEASURE)
+            assert min(found["tracks"]) >= 120, width
+            assert (found["cut"], found["overflow"]) == ([], 0), width
+
+
 def test_a_wide_panel_shows_nothing_of_the_narrow_copy(show):
     picture = show("ThresholdWidget(*examples.tumour_scores())").locator(".cmw-picture")
     picture.locator("img").first.evaluate("image => image.decode()")

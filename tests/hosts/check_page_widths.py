@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from cmwidget import ConfusionMatrixWidget, Counts, PrevalenceWidget
+from cmwidget import ConfusionMatrixWidget, Counts, PrevalenceWidget, ThresholdWidget
 from tests.driver import centre
 from tests.showcase import HOSTILE, KINDS, crowded
 from tests.web.visits import PHONE, barriers, grip, slider, two_models, visiting
@@ -53,6 +53,17 @@ def test_it_is_legible_and_whole_at_every_width(visit, kind, language):
         found = page.evaluate(MEASURE)
         assert (found["cut"], found["spill"]) == ([], 0), width
         assert found["label"] >= 10, width
+        assert found["track"] >= 120, width
+
+
+@pytest.mark.parametrize("letters", [5, 20, 30])
+def test_no_name_of_a_model_squeezes_the_costs_track(visit, letters):
+    models = {"n" * letters: [0.1, 0.9], "B": [0.4, 0.6]}
+    page = visit(ThresholdWidget([0, 1], models, costs={"fn": 5, "fp": 1}).to_html())
+    for width in range(780, 1001, 20):
+        resize(page, width)
+        found = page.evaluate(MEASURE)
+        assert (found["cut"], found["spill"]) == ([], 0), width
         assert found["track"] >= 120, width
 
 
