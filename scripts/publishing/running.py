@@ -1,9 +1,11 @@
 """Run a notebook in a kernel of its own, beside its files."""
 
+import atexit
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbclient.exceptions import CellExecutionError
 from nbclient.output_widget import OutputWidget
 from nbconvert.filters import strip_ansi
 
@@ -44,14 +46,22 @@ def run(document: Document) -> None:
         on_cell_execute=lambda cell, cell_index: started.append(cell_index + 1),
     )
     client.widget_registry["@jupyter-widgets/output"]["OutputModel"] = KeptOutput
-    try:
-        client.execute()
-    except CellExecutionError as error:
-        raise BuildError(
-            f"{document.name}, cell {started[-1]}, failed.\n{strip_ansi(error.traceback).strip()}\n"
-            + REMEDIES.get(error.ename, USUAL_REMEDY)
-        ) from error
-    except DeadKernelError as error:
-        raise BuildError(
-            f"{document.name}, cell {started[-1]}, stopped its kernel. Try that cell in Jupyter."
-        ) from error
+    # The log matters only if the kernel fails: one that ran every cell can still crash as it exits.
+    with TemporaryFile("w+", encoding="utf-8", errors="replace") as log:
+        try:
+            client.execute(stderr=log)
+        except CellExecutionError as error:
+            raise BuildError(
+                f"{document.name}, cell {started[-1]}, failed.\n"
+                f"{strip_ansi(error.traceback).strip()}\n{REMEDIES.get(error.ename, USUAL_REMEDY)}"
+            ) from error
+        except RuntimeError as error:
+            # After a failed start nbclient would clean up again at exit, with a traceback.
+            atexit.unregister(client._cleanup_kernel)
+            problem = (
+                f"{document.name}, cell {started[-1]}, stopped its kernel. Try it in Jupyter."
+                if started
+                else f"The kernel for {document.name} did not start. Try the notebook in Jupyter."
+            )
+            log.seek(0)
+            raise BuildError(f"{problem}\n{log.read() or error}".strip()) from error

@@ -25,6 +25,35 @@ def test_a_failing_cell_is_named_and_the_last_good_site_stays(tmp_path):
     assert contents(site) == good
 
 
+def test_the_log_of_a_kernel_that_ran_every_cell_is_not_among_the_warnings(tmp_path):
+    source, site = tmp_path / "course", tmp_path / "site"
+    save(source / "a.ipynb", code("import os; os.write(2, b'Assertion failed');"), code("6 * 7"))
+    result = script("build_site.py", site, "--source", source)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert parse(site / "a.html").select("samp")[-1].text == "42"
+
+
+def test_a_cell_that_stops_its_kernel_is_named_with_the_last_words(tmp_path):
+    source = tmp_path / "course"
+    crash = "import os; os.write(2, b'Out of ' + b'memory \\xff'); os._exit(1)"
+    save(source / "a.ipynb", code("x = 1"), code(crash))
+    result = script("build_site.py", tmp_path / "site", "--source", source)
+    assert result.returncode == 1
+    assert "a.ipynb, cell 2, stopped its kernel." in result.stderr
+    assert "Out of memory" in result.stderr
+
+
+def test_a_kernel_that_cannot_start_is_reported_with_its_reason(tmp_path):
+    source = tmp_path / "course"
+    save(source / "a.ipynb", code("x = 1"))
+    (source / "ipykernel_launcher.py").write_text("raise SystemExit('Broken install')")
+    result = script("build_site.py", tmp_path / "site", "--source", source)
+    assert result.returncode == 1
+    assert "The kernel for a.ipynb did not start." in result.stderr
+    assert "Broken install" in result.stderr
+    assert "nbclient" not in result.stderr
+
+
 def test_a_rebuild_removes_its_own_old_files_and_no_others(tmp_path):
     (tmp_path / "CNAME").write_text("mine")
     replace({"index.html": "1", "week/a.html": "1"}, tmp_path)
