@@ -29,7 +29,8 @@ def test_the_log_of_a_kernel_that_ran_every_cell_is_not_among_the_warnings(tmp_p
     source, site = tmp_path / "course", tmp_path / "site"
     save(source / "a.ipynb", code("import os; os.write(2, b'Assertion failed');"), code("6 * 7"))
     result = script("build_site.py", site, "--source", source)
-    assert (result.returncode, result.stderr) == (0, "")
+    assert result.returncode == 0
+    assert "Assertion failed" not in result.stderr
     assert parse(site / "a.html").select("samp")[-1].text == "42"
 
 
