@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 from . import examples
 from ._counts import Counts
-from ._marking.feedback import Feedback
-from ._marking.functions import check_function
+from ._questions.feedback import Feedback
+from ._questions.functions import check_function
 
+__version__ = "0.4.0"
 __all__ = [
     "Choice",
     "ConfusionMatrixWidget",

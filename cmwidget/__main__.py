@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ._publish.colab import install_url
 from ._publish.course import LECTURE, LESSONS, copy_course, open_lab
-from ._publish.problems import BuildError
+from ._publish.errors import BuildError
 from ._publish.words import WORDS
 
 BUILDER = "site", ("bs4", "cmarkgfm", "ipykernel", "latex2mathml", "nbclient")

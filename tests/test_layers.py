@@ -10,10 +10,10 @@ import pytest
 PACKAGE = Path(__file__).parents[1] / "cmwidget"
 # Each row's top-level names, and the libraries that it adds to those of the rows above.
 LAYERS = [
-    ({"_maths"}, set(sys.stdlib_module_names)),
+    ({"_maths", "_files"}, set(sys.stdlib_module_names)),
     ({"_data"}, {"numpy"}),
     ({"_text"}, set()),
-    ({"_marking"}, set()),
+    ({"_questions"}, set()),
     ({"_counts", "examples"}, set()),
     ({"_picture"}, {"matplotlib", "PIL"}),
     ({"_web"}, set()),

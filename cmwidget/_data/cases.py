@@ -7,7 +7,7 @@ from uuid import UUID
 
 import numpy as np
 
-from .columns import Column, as_text, is_missing, is_number_type, refuse_missing
+from .columns import Column, decoded, is_missing, is_number_type, refuse_missing
 
 DATES_AND_IDS = date, np.datetime64, UUID
 
@@ -31,7 +31,7 @@ class Cases:
     def __getitem__(self, row: int) -> str:
         value = self._values[row]
         if isinstance(value, str | bytes):
-            return as_text("cases", value)
+            return decoded("cases", value)
         if isinstance(value, np.datetime64):
             return str(np.datetime_as_string(value, unit="auto"))
         return str(value).removesuffix(".0")  # a column of IDs often turns into floats
@@ -51,4 +51,4 @@ def _check_each(values: Column) -> None:
                 f"cases has the {type(value).__name__} {short_repr(value)} where a text or an ID "
                 "should be. Convert each case with str."
             )
-        as_text("cases", value)
+        decoded("cases", value)

@@ -187,7 +187,7 @@ def as_scores(column: Column) -> Scores:
             refuse_missing("y_score", [is_missing(value) for value in values])
             odd = next(value for value in values if not is_number_type(type(value)))
             if isinstance(odd, str | bytes):
-                text = as_text("y_score", odd)
+                text = decoded("y_score", odd)
                 raise TypeError(
                     f"y_score must hold numbers, not text such as {text!r}. {_text_remedy(text)}, "
                     "or give predicted labels to Counts.from_predictions."
@@ -232,7 +232,7 @@ def _text_remedy(text: str) -> str:
     return "Convert it with float"
 
 
-def as_text(name: str, text: str | bytes) -> str:
+def decoded(name: str, text: str | bytes) -> str:
     try:
         # str() would give the member's name, not its text, for an enum of strings.
         return text.decode() if isinstance(text, bytes) else str.__str__(text)

@@ -6,7 +6,7 @@ from reprlib import repr as short_repr
 from typing import Any, NamedTuple, TypeVar
 
 from .axis import Axis
-from .columns import Rows, as_scores, as_text
+from .columns import Rows, as_scores, decoded
 from .direction import Direction
 from .labels import read_labels
 from .sweep import Sweep
@@ -87,7 +87,7 @@ def name_columns(y_score: Any) -> dict[str | None, object]:
             )
         if not name.strip():
             raise ValueError(f"A model in y_score has the blank name {name!r}. Give it a name.")
-    return {as_text("y_score", name): values for name, values in y_score.items()}
+    return {decoded("y_score", name): values for name, values in y_score.items()}
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from .columns import (
     Column,
     Mask,
     as_scalar,
-    as_text,
+    decoded,
     holds_arrays,
     is_missing,
     is_number_type,
@@ -69,7 +69,7 @@ def _find_plain_spellings(name: str, column: Column) -> Spellings:
 
 def as_label(name: str, value: Any) -> Label:
     if isinstance(value, str | bytes):
-        return as_text(name, value)
+        return decoded(name, value)
     if not is_number_type(type(value)):
         raise TypeError(
             f"{name} has the {type(value).__name__} {short_repr(value)} where a label should be. "

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import count
 from typing import TypeVar
 
-from .._marking.variants import identity
+from .._questions.variants import identity
 
 T = TypeVar("T")
 

@@ -6,15 +6,15 @@ from itertools import tee
 from pathlib import Path
 from typing import Any
 
+from .._files import write_together
 from .._text.checks import checked_wording, list_of, refuse_undecoded
 from .._text.settings import Convention, Wording
 from .._widgets.options import as_metric
 from .._widgets.questions.choice import Choice
 from .._widgets.questions.exercise import Exercise
 from .canvas import canvas_zip
-from .files import write_new
 from .key import metric_key, problem_key
-from .marks import mark_class, read_answers
+from .marking import mark_class, read_answers
 from .moodle import moodle_xml
 from .paper import MOST_QUESTIONS, homework_sheets
 from .pdf import pdf
@@ -75,7 +75,7 @@ class Homework:
         place, title = Path(folder).expanduser(), self._wording.say("homework.title")
         for_paper, for_key = tee(self._assign())  # lazy, so a file in the way is refused at once
         sheets = (s for each in for_paper for s in homework_sheets(each, self._wording))
-        write_new(
+        _write_new(
             {
                 place / "homework.pdf": lambda: pdf(sheets, title),
                 place / "key.csv": lambda: self._key(for_key),
@@ -127,7 +127,7 @@ class Homework:
     def _export(self, path: PathLike, export: Export) -> None:
         file = Path(path).expanduser()
         title = "".join(filter(str.isprintable, file.stem))
-        write_new({file: lambda: export(title, self._variants(), self._wording)})
+        _write_new({file: lambda: export(title, self._variants(), self._wording)})
 
     def __repr__(self) -> str:
         # A notebook stores this, so it leaves the phrase out.
@@ -142,6 +142,16 @@ class _PaperOnly(Homework):
 
     def _key(self, assignments: Iterable[Assignment]) -> bytes:
         return metric_key(assignments)
+
+
+def _write_new(files: dict[Path, Callable[[], bytes]]) -> None:
+    for path in files:
+        if os.path.lexists(path):
+            raise FileExistsError(
+                f"{path} exists, and may belong to homework that was handed out. "
+                "Choose another place, or delete that file first."
+            )
+    write_together({path: make() for path, make in files.items()})
 
 
 def _as_phrase(phrase: object) -> str:

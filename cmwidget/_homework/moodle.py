@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from xml.etree.ElementTree import Element
 
-from .._marking.mistakes import slips
+from .._questions.mistakes import slips
 from .._text.settings import Wording
 from .digits import within_rounding
 from .online import accepted, add, as_xml, paragraph, question_html, unit, variant_name

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from .._marking.choices import lettered
 from .._picture import measure
 from .._picture.fonts import drawable
 from .._picture.marks import Pen, Picture
 from .._picture.parts.matrix import draw_matrix
 from .._picture.sheet import Sheet, Tile
 from .._picture.sizes import FULL_WIDTH, GRID, TYPE
+from .._questions.choices import lettered
 from .._text.colours import EDGE, GHOST, MUTED
 from .._text.settings import Wording
 from .questions import Assignment, ChoiceQuestion, NumberQuestion, Question

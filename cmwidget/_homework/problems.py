@@ -7,10 +7,10 @@ from fractions import Fraction
 from itertools import islice
 from math import ceil
 
-from .._marking.variants import clearance, random_cells
 from .._maths.cells import Cells
 from .._maths.metrics import METRICS, Metric
 from .._maths.numbers import as_rate
+from .._questions.variants import clearance, random_cells
 from .._text.checks import as_class_name, as_flag, optional
 from .._text.names import find_metric
 from .._text.settings import Wording

@@ -4,12 +4,12 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from .._counts import counts_of
-from .._marking.choices import LETTERS, grade_choice
-from .._marking.feedback import Feedback
-from .._marking.grading import grade
-from .._marking.mistakes import Mistake, mistakes
 from .._maths.cells import Cells
 from .._maths.metrics import Metric
+from .._questions.choices import LETTERS, grade_choice
+from .._questions.feedback import Feedback
+from .._questions.grading import grade
+from .._questions.mistakes import Mistake, mistakes
 from .._text.settings import Wording
 from .._widgets.questions.choice import Choice
 from .._widgets.questions.exercise import Exercise

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import islice
 
-from .._marking.variants import check_seed, identity
+from .._questions.variants import check_seed, identity
 from .._text.checks import as_literal
 
 MOST_STUDENTS = 5000

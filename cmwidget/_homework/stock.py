@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from .._marking.choices import LETTERS
-from .._marking.variants import clearance
 from .._maths.cells import Cells
 from .._maths.metrics import METRICS
+from .._questions.choices import LETTERS
+from .._questions.variants import clearance
 from .._text.settings import Wording
 from .draws import Draws
 from .questions import ChoiceQuestion, NumberQuestion, Question

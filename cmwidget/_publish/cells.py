@@ -8,10 +8,10 @@ from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 
 from .documents import Document
+from .errors import Report, reporter
 from .formulas import set_formulas
 from .links import Links
 from .outputs import Outputs, printed
-from .problems import Report, reporter
 from .prose import highlighted, prose
 from .words import WORDS
 

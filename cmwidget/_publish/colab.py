@@ -52,9 +52,9 @@ def colab_ready(saved: str, url: str) -> str:
         cell["id"] = CELL_ID
     others = [old for old in notebook["cells"] if not "".join(old["source"]).startswith(source[0])]
     notebook["cells"] = [cell, *others]
-    return as_text(notebook)
+    return as_ipynb(notebook)
 
 
-def as_text(notebook: object) -> str:
+def as_ipynb(notebook: object) -> str:
     """As Jupyter saves it."""
     return json.dumps(notebook, ensure_ascii=False, indent=1, sort_keys=True) + "\n"

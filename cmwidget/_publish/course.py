@@ -5,7 +5,7 @@ import os
 import re
 from pathlib import Path
 
-from .colab import as_text, colab_ready
+from .colab import as_ipynb, colab_ready
 from .destination import Files, write_new
 from .words import WORDS, title_in
 
@@ -38,7 +38,7 @@ def _without_translation_links(saved: str) -> str:
     notebook = json.loads(saved)
     for cell in notebook["cells"]:
         cell["source"] = [link.sub("", line) for line in cell["source"]]
-    return as_text(notebook)
+    return as_ipynb(notebook)
 
 
 def _syllabus_in(syllabus: str, language: str) -> str:

@@ -12,9 +12,9 @@ from bs4 import BeautifulSoup
 from .cells import Cell, cells
 from .destination import Files, check_destination, write_build
 from .documents import Document, notebooks, page_name, read, working_copy
+from .errors import BuildError
 from .links import Links
 from .pages import asset
-from .problems import BuildError
 from .reveal import Reveal, fetch_reveal
 from .running import run_all
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
 
-from .problems import BuildError
+from .errors import BuildError
 
 # For each kind of build, the files that it wrote, each with the SHA-256 of what was written.
 MANIFEST = ".cmwidget-files.json"

@@ -14,7 +14,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from .destination import read_manifest
-from .problems import BuildError, reporter
+from .errors import BuildError, reporter
 from .words import composed, language_of
 
 # What tools leave in a folder. _build is Jupyter Book's, and holds copies of the notebooks.

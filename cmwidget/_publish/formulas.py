@@ -10,7 +10,7 @@ from bs4.element import NavigableString
 from latex2mathml.converter import convert_to_element
 from latex2mathml.symbols_parser import convert_symbol
 
-from .problems import Report
+from .errors import Report
 
 RELATIONS, OPERATORS = set("=≈≠≤≥<>→⇒⟹⟺"), set("+−×·")
 OPENING, CLOSING = set("([{"), set(")]}")

@@ -9,8 +9,8 @@ from bs4 import BeautifulSoup, Tag
 
 from .destination import Files
 from .documents import name_in
+from .errors import Report
 from .outputs import data_url
-from .problems import Report
 from .words import composed
 
 # Per tag, the attributes that hold an address.

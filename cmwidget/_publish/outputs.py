@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import Any
 
 from .documents import Document
-from .problems import Report
+from .errors import Report
 from .prose import prose
 from .words import WORDS
 

@@ -9,7 +9,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
-from .problems import Report
+from .errors import Report
 
 EXTENSIONS = ["autolink", "strikethrough", "table", "tasklist"]
 IN_PARAGRAPH = r"(?:(?!\n[ \t]*\n).)"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from platformdirs import user_cache_path
 
-from .problems import BuildError
+from .errors import BuildError
 
 VERSION = "6.0.2"
 

@@ -11,8 +11,8 @@ from nbclient.output_widget import OutputWidget
 from nbformat.v4 import new_code_cell
 
 from .documents import Document
+from .errors import BuildError, reporter
 from .outputs import FINAL_WIDGETS, strip_ansi
-from .problems import BuildError, reporter
 
 SET_UP = Path(__file__).with_name("in_kernel.py")
 REMEDIES = {

@@ -8,10 +8,10 @@ from .cells import Code
 from .colab import colab_ready
 from .destination import Files, check_destination, write_build
 from .documents import Document, name_in, notebooks, page_name, read, working_copy
+from .errors import BuildError
 from .index import complete, language_folder, tell_apart, tracks
 from .links import Links, href
 from .pages import INDEX, Page, markup
-from .problems import BuildError
 from .running import run_all
 from .words import WORDS, composed, title_in
 

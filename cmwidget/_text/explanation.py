@@ -25,7 +25,7 @@ class Explanation:
     html: str
 
     def __repr__(self) -> str:
-        return as_text(self.html)
+        return without_tags(self.html)
 
     def _repr_html_(self) -> str:
         return card(self.html)
@@ -43,7 +43,7 @@ def card(html: str) -> str:
     return f'<style>{card_style()}</style><div class="{classes}">{html}</div>'
 
 
-def as_text(html: str) -> str:
+def without_tags(html: str) -> str:
     return unescape(re.sub("<[^>]*>", "", html.replace("</p>", "\n"))).strip()
 
 

@@ -8,13 +8,13 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
+from .._files import write_together
 from .._picture.frames import png
 from .._picture.sheet import Sheet
 from .._picture.sizes import GRID
 from .._text.checks import as_class_name, as_convention, as_language
 from .._text.settings import Convention, Wording
 from .._web.page import iframe, page
-from .files import write_whole
 from .live import Box, inner_widgets, style_sheet
 from .options import Option
 
@@ -181,7 +181,7 @@ class Display(Box):
         text = page(self._spec(), self._state(), self._without_scripts())
         if path is None:
             return text
-        write_whole(Path(path).expanduser(), text.encode())
+        write_together({Path(path).expanduser(): text.encode()})
         return None
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -3,7 +3,7 @@
 import pytest
 
 from cmwidget._publish.documents import notebooks, working_copy
-from cmwidget._publish.problems import BuildError
+from cmwidget._publish.errors import BuildError
 from tests.publishing.building import code, contents, parse, save, script, text
 
 

@@ -11,7 +11,7 @@ import pytest
 from cmwidget.__main__ import main
 from cmwidget._publish.destination import MANIFEST, write_build
 from cmwidget._publish.documents import notebooks, working_copy
-from cmwidget._publish.problems import BuildError
+from cmwidget._publish.errors import BuildError
 from tests.publishing.building import ROOT, code, contents, save, text
 
 # Written by commit 8c4764f, which built a site and then a deck, talk.html, into one folder.

@@ -8,13 +8,13 @@ import pytest
 from playwright.sync_api import expect
 
 from cmwidget import Choice, Exercise, Prediction, TableExercise
-from cmwidget._marking.mistakes import mistakes
-from cmwidget._marking.tables import grade_typed_table
 from cmwidget._maths.cells import Cells
 from cmwidget._maths.metrics import METRICS
+from cmwidget._questions.mistakes import mistakes
+from cmwidget._questions.tables import grade_typed_table
 from cmwidget._text.settings import Wording
 from tests.learner import CELLS, counts
-from tests.marking.working import RIGHT, WRONG
+from tests.questions.working import RIGHT, WRONG
 from tests.showcase import BLOCKS, HOSTILE
 
 STORY = "Of 1,000 people, 10 are ill. The test finds 9, and flags 89 of the rest."

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from cmwidget import ConfusionMatrixWidget
-from cmwidget._widgets.files import write_whole
+from cmwidget._files import write_together
 
 resource = pytest.importorskip("resource")
 NOBODY = 65534
@@ -66,7 +66,7 @@ def test_a_read_only_file_is_refused_even_in_a_writable_folder(page):
     page.chmod(0o444)
     Path().chmod(0o777)
     with not_root(), pytest.raises(PermissionError, match=r"panel\.html"):
-        write_whole(page, b"new")
+        write_together({page: b"new"})
     assert page.read_text() == "old"
 
 
@@ -75,7 +75,7 @@ def test_a_writable_file_is_written_even_in_a_read_only_folder(page, tmp_path):
     page.chmod(0o666)
     tmp_path.chmod(0o555)
     with not_root():
-        write_whole(page, b"new")
+        write_together({page: b"new"})
     tmp_path.chmod(0o755)
     assert page.read_text() == "new"
 

@@ -44,7 +44,7 @@ import io, sys
 def loaded(*names):
     print([name for name in names if name in sys.modules])
 
-import cmwidget, cmwidget._marking.direction, cmwidget._marking.grading
+import cmwidget, cmwidget._questions.predictions, cmwidget._questions.grading
 cmwidget.Counts.from_scores(*cmwidget.examples.tumour_scores()).explain("f1", language="ko")
 loaded("ipywidgets", "matplotlib")
 

@@ -5,12 +5,12 @@ from typing import Any
 
 import ipywidgets
 
-from ..._marking.feedback import Feedback
-from ..._marking.tables import describe_by_axes
 from ..._maths.cells import Cells
 from ..._maths.metrics import Metric
 from ..._picture.questions import draw_matrices
 from ..._picture.sheet import Row
+from ..._questions.feedback import Feedback
+from ..._questions.tables import describe_by_axes
 from ..._text.readings import list_cells
 from ..._web.spec import base_spec
 from ..._web.table import plain_table

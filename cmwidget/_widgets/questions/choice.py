@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from ..._counts import Counts, as_counts, cells_of
-from ..._marking.choices import LETTERS, find_options, grade_choice, lettered
-from ..._marking.feedback import Feedback
 from ..._maths.cells import Cells
+from ..._questions.choices import LETTERS, find_options, grade_choice, lettered
+from ..._questions.feedback import Feedback
 from ..._text.checks import as_literal
 from ..._text.settings import Convention
 from ..options import Option

@@ -4,16 +4,16 @@ from html import escape
 from typing import Any, Self
 
 from ..._counts import Counts, as_counts, cells_of, counts_of
-from ..._marking.answers import answer_rules
-from ..._marking.feedback import Feedback
-from ..._marking.grading import example, grade
-from ..._marking.mistakes import mistakes
-from ..._marking.tables import describe_by_axes
-from ..._marking.variants import random_cells
 from ..._picture.questions import draw_alone, draw_solved
 from ..._picture.sheet import Row
+from ..._questions.answers import answer_rules
+from ..._questions.feedback import Feedback
+from ..._questions.grading import example, grade
+from ..._questions.mistakes import mistakes
+from ..._questions.tables import describe_by_axes
+from ..._questions.variants import random_cells
 from ..._text.checks import as_flag, optional
-from ..._text.explanation import as_text, explain, symbols
+from ..._text.explanation import explain, symbols, without_tags
 from ..._text.names import find_metric
 from ..._text.readings import describe_counts
 from ..._text.settings import Convention
@@ -147,7 +147,7 @@ class Exercise(TypedQuestion):
         return self.question or self._wording.say("exercise.question", name=self._name)
 
     def _hint(self) -> str:
-        formula = as_text(symbols(self._metric))
+        formula = without_tags(symbols(self._metric))
         return self._wording.say("exercise.hint_text", name=self._name, formula=formula)
 
     def _solution(self) -> str:

@@ -1,9 +1,9 @@
 """Say which way a metric will move."""
 
 from ..._counts import Counts, as_counts, cells_of, counts_of
-from ..._marking.direction import DIRECTIONS, describe_change, direction, judge
-from ..._marking.feedback import Feedback
 from ..._maths.cells import Cells
+from ..._questions.feedback import Feedback
+from ..._questions.predictions import MOVEMENTS, describe_change, judge, movement
 from ..._text.checks import optional
 from ..._text.names import find_metric
 from ..._text.settings import Convention
@@ -59,7 +59,7 @@ class Prediction(ButtonQuestion):
     ) -> None:
         self._cells = cells_of(as_counts("before", before)), cells_of(as_counts("after", after))
         self._metric = self._measured = find_metric(metric)
-        self._answer = direction(*self._cells, self._metric)
+        self._answer = movement(*self._cells, self._metric)
         super().__init__(
             question=question,
             tags=tags,
@@ -85,7 +85,7 @@ class Prediction(ButtonQuestion):
         return self.question or say(key, change=change, name=say(f"{self._metric.key}.name"))
 
     def _labels(self) -> dict[str, str]:
-        return {way: self._wording.say(f"prediction.{way}") for way in DIRECTIONS}
+        return {way: self._wording.say(f"prediction.{way}") for way in MOVEMENTS}
 
     def _matrices(self) -> dict[str, Cells]:
         names = (self._wording.say(f"prediction.{name}") for name in ("before", "after"))

@@ -6,10 +6,10 @@ from typing import Any
 import ipywidgets
 from traitlets import Bunch, Instance
 
-from ..._marking.feedback import Feedback, tick
 from ..._picture.printed import draw_words
 from ..._picture.sheet import Row, Sheet, across, stack
 from ..._picture.sizes import TYPE
+from ..._questions.feedback import Feedback, tick
 from ..._text.checks import as_flag, as_literal
 from ..display import Display
 from ..live import LivePicture, html_part, set_visible

@@ -6,9 +6,12 @@ from typing import Any
 import ipywidgets
 
 from ..._counts import Counts, as_counts, cells_of, counts_of
-from ..._marking.answers import answer_rules
-from ..._marking.feedback import Feedback
-from ..._marking.tables import (
+from ..._maths.cells import CELLS
+from ..._picture.questions import draw_table
+from ..._picture.sheet import Row
+from ..._questions.answers import answer_rules
+from ..._questions.feedback import Feedback
+from ..._questions.tables import (
     describe_by_axes,
     grade_table,
     grade_typed_table,
@@ -16,9 +19,6 @@ from ..._marking.tables import (
     table_hint,
     table_slips,
 )
-from ..._maths.cells import CELLS
-from ..._picture.questions import draw_table
-from ..._picture.sheet import Row
 from ..._text.readings import count_facts
 from ..._text.settings import CONVENTIONS, Convention
 from ..._web.spec import base_spec

@@ -1,4 +1,4 @@
-// Reading an answer: the twin of _marking/answers.py, whose patterns and words arrive as data.
+// Reading an answer: the twin of _questions/answers.py, whose patterns and words arrive as data.
 import { abs, compare, fraction, HUNDRED, INFINITY, isWhole, least, ONE, over, ZERO } from "../fractions.js";
 import { countOf, exact } from "../metrics.js";
 import { readCount, readDecimal, tidy } from "../typed.js";

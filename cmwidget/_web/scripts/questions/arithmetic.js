@@ -1,4 +1,4 @@
-// A reader of + − × ÷ and brackets: the twin of _marking/arithmetic.py.
+// A reader of + − × ÷ and brackets: the twin of _questions/arithmetic.py.
 import {
   abs,
   fraction,

@@ -1,4 +1,4 @@
-// Marking an answer: the twin of _marking/grading.py, whose list of mistakes arrives as data.
+// Marking an answer: the twin of _questions/grading.py, whose list of mistakes arrives as data.
 import {
   abs,
   compare,

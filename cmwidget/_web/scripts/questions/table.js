@@ -1,4 +1,4 @@
-// The twin of _widgets/questions/table.py and _marking/tables.py, whose slips arrive as data.
+// The twin of _widgets/questions/table.py and _questions/tables.py, whose slips arrive as data.
 import { html, trusted } from "../dom.js";
 import { grouped } from "../rounding.js";
 import { makeScene } from "../scene.js";

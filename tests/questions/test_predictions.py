@@ -1,8 +1,8 @@
 import pytest
 
-from cmwidget._marking.direction import direction, judge
 from cmwidget._maths.cells import Cells
 from cmwidget._maths.metrics import METRICS
+from cmwidget._questions.predictions import judge, movement
 from cmwidget._text.settings import Wording
 
 BEFORE = Cells(tp=90, fn=10, fp=9, tn=91)
@@ -27,7 +27,7 @@ def test_the_way_and_its_reason(metric, change, way, reason):
 
 
 def test_infinite_before_and_after_is_the_same():
-    assert direction(Cells(5, 1, 0, 9), Cells(6, 0, 0, 9), METRICS["lr_positive"]) == "same"
+    assert movement(Cells(5, 1, 0, 9), Cells(6, 0, 0, 9), METRICS["lr_positive"]) == "same"
 
 
 @pytest.mark.parametrize(

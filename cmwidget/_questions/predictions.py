@@ -3,17 +3,17 @@
 from .._maths.cells import CELLS, Cells
 from .._maths.formulas import Agreement, Quotient
 from .._maths.metrics import Metric
-from .._text.explanation import as_text, in_words, symbols
+from .._text.explanation import in_words, symbols, without_tags
 from .._text.phrasebook import LANGUAGES, phrases
 from .._text.readings import read
 from .._text.settings import Wording
 from .._text.typed import tidy
 from .feedback import Feedback
 
-DIRECTIONS = ("up", "down", "same")
+MOVEMENTS = ("up", "down", "same")
 
 
-def direction(before: Cells, after: Cells, metric: Metric) -> str:
+def movement(before: Cells, after: Cells, metric: Metric) -> str:
     first, second = metric.exact(before), metric.exact(after)
     if first is None or second is None:
         name, cells = ("before", before) if first is None else ("after", after)
@@ -37,17 +37,17 @@ def judge(guess: str, before: Cells, after: Cells, metric: Metric, wording: Word
     def say(key: str, **facts: str) -> str:
         return wording.say(f"prediction.{key}", **facts)
 
-    chosen = [way for way in DIRECTIONS if tidy(guess).removesuffix(".") in _words_for(way)]
+    chosen = [way for way in MOVEMENTS if tidy(guess).removesuffix(".") in _words_for(way)]
     if not chosen:
         return Feedback(False, say("unreadable"), readable=False)
-    answer = direction(before, after, metric)
+    answer = movement(before, after, metric)
     first, second = read(metric, before, wording), read(metric, after, wording)
     roles = {CELLS[index].upper(): _role(metric, index) for index in _changed(before, after)}
     top, bottom = in_words(metric, wording)
     sentences = [
         say("right" if chosen == [answer] else "wrong"),
         say(f"went_{answer}", name=first.name, before=first.value, after=second.value),
-        f"{first.name} = {as_text(symbols(metric))}.",
+        f"{first.name} = {without_tags(symbols(metric))}.",
         *(
             [say("fractions", before=first.fraction, after=second.fraction)]
             if first.fraction
@@ -63,7 +63,7 @@ def judge(guess: str, before: Cells, after: Cells, metric: Metric, wording: Word
 
 
 def _words_for(way: str) -> list[str]:
-    """The direction's own name, and its button in any language."""
+    """The movement's own name, and its button in any language."""
     buttons = (phrases(language, "textbook")[f"prediction.{way}"] for language in LANGUAGES)
     return [way, *map(tidy, buttons)]
 

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cmwidget._marking.answers import read_cell
-from cmwidget._marking.arithmetic import work_out
-from tests.marking.test_grading import mark
-from tests.marking.working import RIGHT, WRONG
+from cmwidget._questions.answers import read_cell
+from cmwidget._questions.arithmetic import work_out
+from tests.questions.test_grading import mark
+from tests.questions.working import RIGHT, WRONG
 
 
 @pytest.mark.parametrize(("answers", "verdict"), [(RIGHT, True), (WRONG, False)])

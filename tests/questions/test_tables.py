@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cmwidget._marking.tables import grade_table, grade_typed_table, table_hint
 from cmwidget._maths.cells import Cells
+from cmwidget._questions.tables import grade_table, grade_typed_table, table_hint
 from cmwidget._text.settings import Wording
 
 TRUTH = Cells(tp=9, fn=1, fp=89, tn=901)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any
 
 from .._data.columns import is_missing
-from .._marking.feedback import Feedback
+from .._questions.feedback import Feedback
 from .questions import Assignment, Question
 from .roster import DROPPED_ZEROS, Roster
 

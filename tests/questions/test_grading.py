@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cmwidget._marking.grading import grade
-from cmwidget._marking.mistakes import mistakes
 from cmwidget._maths.cells import Cells
 from cmwidget._maths.metrics import METRICS
+from cmwidget._questions.grading import grade
+from cmwidget._questions.mistakes import mistakes
 from cmwidget._text.settings import Wording
 
 BLOCKS = 56, 10, 6, 215  # recall 56/66 and precision 56/62

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from .._maths.cells import CELLS, Cells
 from .._maths.metrics import Metric
 from .._text.checks import as_language
-from .._text.explanation import as_text, symbols
+from .._text.explanation import symbols, without_tags
 from .._text.names import find_metric
 from .._text.settings import Wording
 from .feedback import Feedback
@@ -191,7 +191,7 @@ def _fault(task: str | Metric, failed: Trial, trials: list[Trial], wording: Word
         if isnan(expected):
             return wording.say("function.zero" if failed.gave(0) else "function.undefined")
         if isinstance(task, Metric) and (failed.gave(nan) or isinstance(error, ZeroDivisionError)):
-            return wording.say("function.defined", formula=as_text(symbols(task)))
+            return wording.say("function.defined", formula=without_tags(symbols(task)))
     if error is None and failed.outcome.returned is None:
         return wording.say("function.returned_none", expected=repr(expected))
     return wording.say("function.raised" if error else "function.wrong")
