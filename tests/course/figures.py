@@ -432,7 +432,7 @@ def write_it_yourself(n):
     }
 
 
-def trusting_scores(n):
+def too_good_to_be_true(n):
     def about(cost):
         return round(cost, -2)
 

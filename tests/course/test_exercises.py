@@ -166,7 +166,7 @@ def test_the_longest_option_does_not_answer_most_choices(language):
     assert len(longest) < len(choices) / 2
 
 
-@pytest.mark.parametrize("name", ["04_base_rates", "09_likelihood_ratios", "12_trusting_a_study"])
+@pytest.mark.parametrize("name", ["04_base_rates", "12_likelihood_ratios", "13_trusting_a_study"])
 def test_the_chance_after_a_test_is_asked_from_rates_alone(name):
     (exercise,) = (item.widget for item in shown(name, Exercise) if "precision" in item.arguments)
     assert not exercise.matrix

@@ -9,8 +9,8 @@ import nbformat
 from .lessons import COURSE, NAMES, both_languages, cells, every_notebook, prose, read
 
 # The numbers of the notebooks that each one's last lines lead to. After 6 the paths part.
-NEXT = {0: [1], 1: [2], 2: [3], 3: [4], 4: [5], 5: [6], 6: [7, 9]}
-NEXT |= {7: [8], 8: [11], 11: [10], 10: [0], 9: [12], 12: [0]}
+NEXT = {0: [1], 1: [2], 2: [3], 3: [4], 4: [5], 5: [6], 6: [7, 12]}
+NEXT |= {7: [8], 8: [9], 9: [11], 11: [0], 12: [13], 13: [0]}
 
 
 def links(text):
@@ -38,7 +38,7 @@ def test_a_notebook_links_to_the_syllabus_and_along_its_path(name, language):
     assert [link for link in found if not link.endswith(".ipynb")] == ["../README.md"]
     assert [link for link in found if not (COURSE / language / link).is_file()] == []
     ending = links(read(name, language).cells[-1].source.split("\n## ")[-1])
-    assert ending == [f"{NAMES[number]}.ipynb" for number in NEXT[NAMES.index(name)]]
+    assert [int(link[:2]) for link in ending] == NEXT[int(name[:2])]
 
 
 @every_notebook

@@ -31,7 +31,7 @@ SOLUTIONS = {
     "06_small_samples": [{"tp": 11}],
 }
 # And for the goals of a threshold, what to type in its box.
-THRESHOLDS = {"07_your_own_model": "0.19", "12_trusting_a_study": "147"}
+THRESHOLDS = {"07_your_own_model": "0.19", "13_trusting_a_study": "147"}
 
 
 @every_lesson
@@ -139,7 +139,7 @@ def test_every_goal_of_a_threshold_is_met_there_and_not_by_flagging_everyone(nam
     for panel in (panel for panel in widgets(name, ThresholdWidget) if panel.goal):
         learner.type_in(panel, "threshold", THRESHOLDS[name])
         is_met = panel.goal_met
-        panel.threshold = 1000 if name == "12_trusting_a_study" else 0  # there, low is positive
+        panel.threshold = 1000 if name == "13_trusting_a_study" else 0  # there, low is positive
         everyone, is_met_lazily = panel.value, panel.goal_met
         learner.press(panel, "reset")
         assert is_met

@@ -10,7 +10,7 @@ from cmwidget import check_function, examples
 
 from .lessons import both_languages, cells, code_blocks, run
 
-NAME = "10_write_it_yourself"
+NAME = "11_write_it_yourself"
 
 
 def tasks(language):
