@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ._data.direction import PositiveWhen
 from ._data.labels import USUAL_THRESHOLD, count_predictions, count_scores
+from ._data.thresholds import PositiveWhen
 from ._maths.cells import CELLS, Cells
 from ._maths.costs import Costs, as_cost
 from ._maths.metrics import METRICS

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._maths.cells import Cells
-from .classes import Classes, tie_edges
-from .columns import Scores
+from .columns import Mask, Scores
+from .thresholds import Classes
 
 # Not NumPy's index type, which has 32 bits in a browser: products of counts would overflow.
 Tallies: TypeAlias = NDArray[np.int64]
@@ -28,7 +28,7 @@ class Summary(NamedTuple):
 def summarise(classes: Classes) -> Summary:
     """One pass over the positives' distinct scores: recall changes nowhere else."""
     positives, negatives = classes
-    edges = np.flatnonzero(tie_edges(positives))
+    edges = np.flatnonzero(_tie_edges(positives))
     half_wins, precisions = 0, 0.0
     corners: list[tuple[int, int]] = []
     for start in range(0, len(edges) - 1, BLOCK):
@@ -46,6 +46,13 @@ def summarise(classes: Classes) -> Summary:
         average_precision=precisions / len(positives) if len(positives) else nan,
         hull=[classes.cells_below(fn, tn) for fn, tn in _convex_hull(corners)],
     )
+
+
+def _tie_edges(scores: Scores) -> Mask:
+    """True where each run of equal sorted scores starts, and once more past the last."""
+    edges = np.ones(len(scores) + 1, dtype=bool)
+    np.not_equal(scores[1:], scores[:-1], out=edges[1:-1])
+    return edges
 
 
 def _count_below(scores: Scores, thresholds: Scores) -> tuple[Tallies, Tallies]:
@@ -112,7 +119,7 @@ def trace(classes: Classes) -> list[Cells]:
 
 def _every_score(classes: Classes) -> Scores | None:
     """The distinct scores, unless they are too many to draw."""
-    starts = [tie_edges(scores)[:-1] for scores in classes]
+    starts = [_tie_edges(scores)[:-1] for scores in classes]
     if max(map(np.count_nonzero, starts)) > MOST_EXACT_POINTS:
         return None
     distinct = np.union1d(classes.positives[starts[0]], classes.negatives[starts[1]])

@@ -2,8 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from math import inf, isnan
-from typing import Any
 from unicodedata import normalize
 from warnings import warn
 
@@ -15,13 +13,10 @@ from .columns import (
     Column,
     Mask,
     Rows,
-    Scores,
     as_scalar,
     as_scores,
     is_missing,
-    is_number_type,
 )
-from .direction import as_direction
 from .spellings import (
     SCORES_HINT,
     Label,
@@ -31,6 +26,8 @@ from .spellings import (
     find_spellings,
     list_frequencies,
 )
+from .thresholds import as_direction, cutoff
+from .thresholds import as_threshold as as_threshold
 
 
 class _NotChosen(float):
@@ -80,35 +77,6 @@ def read_labels(column: Column, pos_label: object) -> tuple[Mask, str | None, st
     actual = find_spellings("y_true", column)
     positive, negative = _split_classes({"y_true": actual}, pos_label)
     return actual.rows(positive), _name(positive), _name(negative)
-
-
-def as_threshold(name: str, value: Any) -> float:
-    """Infinities are allowed, because scikit-learn's roc_curve starts from one."""
-    value = as_scalar(value)
-    if isinstance(value, bool | np.bool_) or not is_number_type(type(value)):
-        raise TypeError(f"{name} must be a number, not the {type(value).__name__} {value!r}.")
-    try:
-        threshold = float(value)
-    except OverflowError:
-        return inf if value > 0 else -inf
-    if isnan(threshold):
-        raise ValueError(f"{name} must be a number such as 0.5, not nan.")
-    return threshold
-
-
-def cutoff(scores: Scores, threshold: float) -> np.floating[Any]:
-    """The threshold in the scores' own precision, where `scores >= threshold` compares it.
-
-    searchsorted would compare in float64, in which a float32 score of 0.7 is below 0.7.
-    """
-    if scores.dtype == np.float64:
-        return np.float64(threshold)
-    with np.errstate(over="ignore"):
-        nearest: np.floating[Any] = scores.dtype.type(threshold)
-        # NumPy 1 does compare in a wider type when the threshold nears the type's limit.
-        if not (np.array([nearest]) >= float(threshold))[0]:
-            nearest = np.nextafter(nearest, scores.dtype.type(inf))
-    return nearest
 
 
 def _count(pairs: Iterable[tuple[Mask, Mask]]) -> Cells:

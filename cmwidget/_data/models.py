@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from .axis import Axis
 from .columns import Rows, as_scores, decoded
-from .direction import Direction
 from .labels import read_labels
 from .sweep import Sweep
+from .thresholds import Direction
 
 T = TypeVar("T")
 

@@ -9,9 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from .._maths.rounding import round_up_to_step
-from .classes import Classes
 from .columns import Scores
-from .labels import cutoff
+from .thresholds import Classes, cutoff
 
 FEWEST_STEPS, USUAL_STEPS, MOST_STEPS = 80, 160, 255
 LARGEST_MOVE = 0.05  # of either class in one step, unless it is all one score

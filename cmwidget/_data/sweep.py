@@ -6,7 +6,7 @@ that go in, and turns back those that come out, so that nothing else has to mind
 
 from fractions import Fraction
 from functools import cached_property
-from math import inf, isnan, nan, sqrt
+from math import inf, nan, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,13 +14,13 @@ from numpy.typing import NDArray
 from .._maths.cells import CELLS, Cells
 from .._maths.costs import Cut
 from .._maths.metrics import z_score
-from . import delong
-from .classes import sort_classes
+from .._maths.numbers import as_level
+from . import intervals
 from .columns import Mask, Scores
 from .curves import summarise, trace
-from .direction import Direction
-from .labels import cutoff
+from .floors import meet_floor
 from .stops import Stops, choose_stops
+from .thresholds import Direction, cutoff, sort_classes
 
 LARGEST_SCORE = 1e300  # leaves room for round stops beyond the scores
 
@@ -54,27 +54,47 @@ class Sweep:
         is_flagged = self._scores >= cutoff(self._scores, self._turn(threshold))
         return np.flatnonzero(actual & (is_flagged == (name in ("tp", "fp"))))
 
-    def auc_interval(self, level: float) -> tuple[float, float]:
-        margin = z_score(level) * self._auc_error
-        if self.auc is None or isnan(margin):
-            return nan, nan
-        return max(self.auc - margin, 0.0), min(self.auc + margin, 1.0)
+    def threshold_for(self, **floors: object) -> float:
+        return self._turn(meet_floor(self._classes, floors))
 
-    def auc_difference(self, other: "Sweep", level: float) -> tuple[float, float, float]:
+    def auc_interval(self, level: object, method: object = "robust") -> tuple[float, float]:
+        z, method = z_score(as_level(level)), intervals.as_method(method)
+        return intervals.interval(self._estimate, z, method) if self._estimate else (nan, nan)
+
+    def auc_difference(
+        self, other: "Sweep", level: object, method: object = "robust"
+    ) -> tuple[float, float, float]:
         """This AUC less that of other scores for the same rows, then the interval's ends."""
-        if self.auc is None or other.auc is None:
-            return nan, nan, nan
-        lead = float(self.auc - other.auc)
-        margin = z_score(level) * delong.paired_error(self._placements(), other._placements())
-        return lead, lead - margin, lead + margin
+        z, method = z_score(as_level(level)), intervals.as_method(method)
+        lead = nan if self.auc is None or other.auc is None else float(self.auc - other.auc)
+        if not (self._estimate and other._estimate):
+            return lead, nan, nan
+        pairs = zip(self._placements_by_row(), other._placements_by_row(), strict=True)
+        error = intervals.standard_error([own - others for own, others in pairs])
+        down = up = z * error
+        # Models that rank the rows alike cannot differ, however unsure each one's AUC is.
+        if method == "robust" and (error or not np.array_equal(self._ranks(), other._ranks())):
+            down, up = intervals.margins(self._estimate, other._estimate, error, z)
+        return lead, max(lead - down, -1.0), min(lead + up, 1.0)
 
     @cached_property
-    def _auc_error(self) -> float:
-        return delong.standard_error(delong.placements(self._classes, *self._classes))
+    def _estimate(self) -> intervals.Estimate | None:
+        """None unless each class has the two cases that a standard error needs."""
+        sizes = len(self._classes.positives), len(self._classes.negatives)
+        if self.auc is None or min(sizes) < 2:
+            return None
+        error = intervals.standard_error(intervals.placements(self._classes))
+        return intervals.Estimate(float(self.auc), error, *sizes)
 
-    def _placements(self) -> delong.Placements:
-        by_class = self._scores[self.is_positive], self._scores[~self.is_positive]
-        return delong.placements(self._classes, *by_class)
+    def _placements_by_row(self) -> list[Scores]:
+        """Found in the scores' order and then put back, as searching for unsorted ones is slow."""
+        placed = intervals.placements(self._classes)
+        for own, rows in zip(placed, (self.is_positive, ~self.is_positive), strict=True):
+            own[self._scores[rows].argsort()] = own.copy()
+        return placed
+
+    def _ranks(self) -> NDArray[np.intp]:
+        return np.unique(self._scores, return_inverse=True)[1]
 
     @cached_property
     def order(self) -> NDArray[np.intp]:
@@ -83,9 +103,14 @@ class Sweep:
 
     @cached_property
     def default_threshold(self) -> float:
+        """0.5 for probabilities. Otherwise the median, unless that would flag everyone."""
         if all(0 <= self._turn(end) <= 1 for end in (self._classes.lowest, self._classes.highest)):
             return 0.5
-        return self._turn(float(np.median(self._scores.astype(np.float64), overwrite_input=True)))
+        median = float(np.median(self._scores.astype(np.float64), overwrite_input=True))
+        _, fn, _, tn = self._classes.cells(median)
+        if fn + tn == 0 and len(higher := self._scores[self._scores > self._classes.lowest]):
+            return self._turn(float(str(higher.min())))
+        return self._turn(median)
 
     @cached_property
     def doubt(self) -> str | None:

@@ -9,8 +9,8 @@ from sklearn.naive_bayes import GaussianNB
 
 from cmwidget import examples
 from cmwidget._data.columns import as_column, as_scores
-from cmwidget._data.direction import Direction
 from cmwidget._data.sweep import Sweep
+from cmwidget._data.thresholds import Direction
 
 RANDOM = np.random.default_rng(0)
 LABELS = RANDOM.integers(0, 2, 1000)

@@ -19,8 +19,9 @@ from hypothesis import strategies as st
 from sklearn.metrics import confusion_matrix
 
 from cmwidget import Counts
-from cmwidget._data.labels import cutoff, read_labels
+from cmwidget._data.labels import read_labels
 from cmwidget._data.spellings import BLOCK_ROWS
+from cmwidget._data.thresholds import cutoff
 
 ACTUAL = [1, 0, 0, 1, 0, 1, 0, 0, 1, 0]
 PREDICTED = [0, 0, 1, 1, 0, 0, 1, 0, 0, 0]

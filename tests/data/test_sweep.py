@@ -163,6 +163,21 @@ def test_the_default_is_a_half_for_probabilities_and_otherwise_the_median():
 
 
 @pytest.mark.parametrize(
+    ("scores", "way", "threshold"),
+    [
+        ([0, 0, 0, 0, 4, 6], "high", 4),
+        ([0, 0, 0, 0, 4, 6], "low", 0),
+        ([30, 30, 30, 30, 24, 12], "low", 24),
+        (np.float32([0, 0, 0, 0, 4.7, 6]), "high", 4.7),
+        ([7] * 6, "high", 7),
+        ([0, 0, 0, 0, 0.4, 0.6], "high", 0.5),
+    ],
+)
+def test_a_median_that_flags_everyone_gives_way_to_the_next_score(scores, way, threshold):
+    assert sweep_of([0, 0, 0, 0, 1, 1], scores, way).default_threshold == threshold
+
+
+@pytest.mark.parametrize(
     ("labels", "scores", "doubt"),
     [
         (LABELS, PROBABILITIES, None),
