@@ -7,6 +7,7 @@ from . import examples
 from ._counts import Counts
 from ._questions.feedback import Feedback
 from ._questions.functions import check_function
+from ._questions.problems import Problem
 
 __version__ = "0.4.0"
 __all__ = [
@@ -23,12 +24,10 @@ __all__ = [
     "ThresholdWidget",
     "check_function",
     "examples",
-    "write_homework",
 ]
 
 if TYPE_CHECKING:
-    from ._homework.homework import Homework, write_homework
-    from ._homework.problems import Problem
+    from ._homework.homework import Homework
     from ._widgets.matrix import ConfusionMatrixWidget
     from ._widgets.prevalence import PrevalenceWidget
     from ._widgets.questions.choice import Choice
@@ -45,10 +44,8 @@ else:
         "Homework": "._homework.homework",
         "Prediction": "._widgets.questions.prediction",
         "PrevalenceWidget": "._widgets.prevalence",
-        "Problem": "._homework.problems",
         "TableExercise": "._widgets.questions.table",
         "ThresholdWidget": "._widgets.threshold",
-        "write_homework": "._homework.homework",
     }
 
     def __getattr__(name: str) -> object:

@@ -5,16 +5,16 @@ import io
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from .._questions.kinds import ChoiceQuestion, DrawnQuestion, NumberQuestion
 from .._text.settings import Wording
 from .online import accepted, add, as_xml, paragraph, question_html, variant_name
-from .questions import ChoiceQuestion, NumberQuestion, Question
 
 QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 PACKAGE = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
 RESPONSE = "response1"
 
 
-def canvas_zip(title: str, problems: list[list[Question]], wording: Wording) -> bytes:
+def canvas_zip(title: str, problems: list[list[DrawnQuestion]], wording: Wording) -> bytes:
     # Canvas may replace what it imported under the same identifier.
     facts = title, [[question_html(question) for question in variants] for variants in problems]
     name = f"cmwidget_{hashlib.sha256(repr(facts).encode()).hexdigest()[:24]}"
@@ -40,7 +40,7 @@ def canvas_zip(title: str, problems: list[list[Question]], wording: Wording) -> 
     return zipped.getvalue()
 
 
-def _fill_item(item: Element, question: Question) -> None:
+def _fill_item(item: Element, question: DrawnQuestion) -> None:
     kind = "numerical" if isinstance(question, NumberQuestion) else "multiple_choice"
     metadata = add(item, "itemmetadata/qtimetadata")
     for label, entry in ("question_type", f"{kind}_question"), ("points_possible", "1"):

@@ -1,29 +1,29 @@
 """One definition of a class's homework, and every destination."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from itertools import tee
 from pathlib import Path
 from typing import Any
 
 from .._files import write_together
-from .._text.checks import checked_wording, list_of, refuse_undecoded
+from .._questions.kinds import DrawnQuestion
+from .._questions.problems import Problem, as_problems, pose
+from .._text.checks import checked_wording, refuse_undecoded
 from .._text.settings import Convention, Wording
-from .._widgets.options import as_metric
 from .._widgets.questions.choice import Choice
+from .._widgets.questions.drawn import widget_for
 from .._widgets.questions.exercise import Exercise
 from .canvas import canvas_zip
-from .key import metric_key, problem_key
+from .key import problem_key
 from .marking import mark_class, read_answers
 from .moodle import moodle_xml
-from .paper import MOST_QUESTIONS, homework_sheets
+from .paper import homework_sheets
 from .pdf import pdf
-from .problems import Problem, as_problems, pose
-from .questions import Assignment, Question
-from .roster import Roster, read_ids
+from .roster import Assignment, Roster
 
 PathLike = str | os.PathLike[str]
-Export = Callable[[str, list[list[Question]], Wording], bytes]
+Export = Callable[[str, list[list[DrawnQuestion]], Wording], bytes]
 
 
 class Homework:
@@ -64,11 +64,11 @@ class Homework:
     ) -> None:
         self._wording = checked_wording(language, convention)
         self._problems, self._phrase = as_problems(problems), _as_phrase(phrase)
-        self._students = self._enrol(students)
+        self._roster = Roster(students)
 
     def exercises(self, student: str | float) -> list[Exercise | Choice]:
         """That student's questions as new widgets, in order."""
-        return [question.widget() for question in self._pose(self._roster.find(student))]
+        return [widget_for(question) for question in self._pose(self._roster.find(student))]
 
     def write(self, folder: PathLike) -> None:
         """Write homework.pdf, in which each student starts on a new page, and key.csv."""
@@ -78,7 +78,7 @@ class Homework:
         _write_new(
             {
                 place / "homework.pdf": lambda: pdf(sheets, title),
-                place / "key.csv": lambda: self._key(for_key),
+                place / "key.csv": lambda: problem_key(for_key),
             }
         )
 
@@ -106,22 +106,15 @@ class Homework:
         """
         return mark_class(self._assign(), read_answers(answers, self._roster, len(self._problems)))
 
-    def _enrol(self, students: object) -> list[str]:
-        self._roster = Roster(students)
-        return self._roster.ids
-
-    def _key(self, assignments: Iterable[Assignment]) -> bytes:
-        return problem_key(assignments)
-
-    def _pose(self, student: str) -> list[Question]:
+    def _pose(self, student: str) -> list[DrawnQuestion]:
         return pose(self._problems, f"{self._phrase} {student}", self._wording)
 
     def _assign(self) -> Iterator[Assignment]:
-        return (Assignment(student, self._pose(student)) for student in self._students)
+        return (Assignment(student, self._pose(student)) for student in self._roster.ids)
 
-    def _variants(self) -> list[list[Question]]:
+    def _variants(self) -> list[list[DrawnQuestion]]:
         """For each problem, the class's questions without repeats."""
-        by_problem = zip(*map(self._pose, self._students), strict=True)
+        by_problem = zip(*map(self._pose, self._roster.ids), strict=True)
         return [list({repr(each): each for each in asked}.values()) for asked in by_problem]
 
     def _export(self, path: PathLike, export: Export) -> None:
@@ -131,17 +124,7 @@ class Homework:
 
     def __repr__(self) -> str:
         # A notebook stores this, so it leaves the phrase out.
-        return f"<Homework: students={len(self._students)}, problems={len(self._problems)}>"
-
-
-class _PaperOnly(Homework):
-    """`write_homework` marks nothing, so it takes any roster. Its key has its own format."""
-
-    def _enrol(self, students: object) -> list[str]:
-        return read_ids(students)
-
-    def _key(self, assignments: Iterable[Assignment]) -> bytes:
-        return metric_key(assignments)
+        return f"<Homework: students={len(self._roster.ids)}, problems={len(self._problems)}>"
 
 
 def _write_new(files: dict[Path, Callable[[], bytes]]) -> None:
@@ -161,43 +144,3 @@ def _as_phrase(phrase: object) -> str:
         raise ValueError("phrase is blank. Give a few words of your own, and keep them secret.")
     refuse_undecoded("phrase", phrase)
     return phrase
-
-
-def write_homework(
-    students: Iterable[str | float],
-    folder: PathLike,
-    *,
-    phrase: str,
-    metrics: str | Sequence[str] = ("recall", "precision"),
-    language: str = "en",
-    convention: Convention = "textbook",
-) -> None:
-    """Write homework.pdf, with one A4 page for each student, and the answers in key.csv.
-
-    Nothing is written if either file exists, or if any argument is refused.
-
-    Parameters
-    ----------
-    students : iterable of str or numbers
-        Their IDs, which are written as given.
-    folder : path
-        It is made if need be.
-    phrase : str
-        A secret for this assignment. Each matrix is that of
-        ``Exercise.random(f"{phrase} {student}", metric)``.
-    metrics : list of str
-        One question for each, up to six.
-    language : {"en", "ko"}
-    convention : {"textbook", "sklearn", "medical"}
-        The order of the cells, and the vocabulary.
-    """
-    keys = list_of(as_metric)("metrics", metrics)
-    if not 0 < len(keys) <= MOST_QUESTIONS:
-        raise ValueError(
-            f"metrics names {len(keys)}, but a page holds from 1 to {MOST_QUESTIONS} questions. "
-            "For more, use Homework."
-        )
-    homework = _PaperOnly(
-        students, phrase=phrase, problems=keys, language=language, convention=convention
-    )
-    homework.write(folder)

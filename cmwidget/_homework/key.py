@@ -5,8 +5,9 @@ import io
 from collections.abc import Iterable
 
 from .._maths.cells import CELLS
+from .._questions.kinds import DrawnQuestion, NumberQuestion
 from .digits import rounded
-from .questions import Assignment, NumberQuestion, Question
+from .roster import Assignment
 
 COLUMNS = "student", "metric", *CELLS, "answer"
 
@@ -20,21 +21,10 @@ def problem_key(assignments: Iterable[Assignment]) -> bytes:
     return _as_csv([[*COLUMNS, "problem"], *rows])
 
 
-def _solved(question: Question) -> list[object]:
+def _solved(question: DrawnQuestion) -> list[object]:
     if isinstance(question, NumberQuestion):
         return [question.metric.key, *question.cells, f"{rounded(question.truth):f}"]
     return [question.kind, *[""] * len(CELLS), question.letter]
-
-
-def metric_key(assignments: Iterable[Assignment]) -> bytes:
-    """`write_homework`'s, which has three decimals and no problem numbers."""
-    rows = (
-        [student, each.metric.key, *each.cells, f"{each.metric.value(each.cells):.3f}"]
-        for student, questions in assignments
-        for each in questions
-        if isinstance(each, NumberQuestion)
-    )
-    return _as_csv([COLUMNS, *rows])
 
 
 def _as_csv(rows: Iterable[Iterable[object]]) -> bytes:

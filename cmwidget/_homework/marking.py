@@ -5,8 +5,8 @@ from typing import Any
 
 from .._data.columns import is_missing
 from .._questions.feedback import Feedback
-from .questions import Assignment, Question
-from .roster import DROPPED_ZEROS, Roster
+from .._questions.kinds import DrawnQuestion
+from .roster import DROPPED_ZEROS, Assignment, Roster
 
 COLUMNS = "student", "problem", "correct", "readable", "message"
 
@@ -71,7 +71,7 @@ def mark_class(
     return columns
 
 
-def _mark(question: Question, answer: object) -> Feedback:
+def _mark(question: DrawnQuestion, answer: object) -> Feedback:
     if is_missing(answer):
         return Feedback(False, question.wording.say("homework.no_answer"), readable=False)
     return question.check(answer)

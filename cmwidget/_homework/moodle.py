@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from decimal import Decimal
 from xml.etree.ElementTree import Element
 
+from .._questions.kinds import ChoiceQuestion, DrawnQuestion, NumberQuestion
 from .._questions.mistakes import slips
 from .._text.settings import Wording
 from .digits import within_rounding
 from .online import accepted, add, as_xml, paragraph, question_html, unit, variant_name
-from .questions import ChoiceQuestion, NumberQuestion, Question
 
 LIKELIEST = 6  # of the other metrics; a list of them all would swamp Moodle's editing form
 
 
-def moodle_xml(title: str, problems: list[list[Question]], wording: Wording) -> bytes:
+def moodle_xml(title: str, problems: list[list[DrawnQuestion]], wording: Wording) -> bytes:
     quiz = Element("quiz")
     for number, variants in enumerate(problems, 1):
         category = f"$course$/top/{title}/{wording.say('homework.problem', number=number)}"

@@ -8,10 +8,10 @@ from .._picture.marks import Pen, Picture
 from .._picture.parts.matrix import draw_matrix
 from .._picture.sheet import Sheet, Tile
 from .._picture.sizes import FULL_WIDTH, GRID, TYPE
-from .._questions.choices import lettered
+from .._questions.kinds import ChoiceQuestion, DrawnQuestion, NumberQuestion
 from .._text.colours import EDGE, GHOST, MUTED
 from .._text.settings import Wording
-from .questions import Assignment, ChoiceQuestion, NumberQuestion, Question
+from .roster import Assignment
 
 HEIGHT, HEADER, HEADING, ANSWER = 1100, 104, 24, 30
 INDENT = 16  # keeps the right edge where a printer reaches, as the left one is
@@ -26,7 +26,7 @@ STORY_HEIGHT = 5 * TYPE.body * TYPE.leading  # every stock story fits, so pages 
 class Printed(NamedTuple):
     """A question without its room to answer. Places are from its top left corner."""
 
-    question: Question
+    question: DrawnQuestion
     tiles: list[Tile]
     room: tuple[float, float]  # where the working starts
     least_height: float
@@ -49,10 +49,10 @@ def homework_sheets(assignment: Assignment, wording: Wording) -> list[Sheet]:
     return sheets
 
 
-def _is_brief(question: Question) -> bool:
+def _is_brief(question: DrawnQuestion) -> bool:
     wording = question.wording
     has_names = wording.positive_name or wording.negative_name
-    return isinstance(question, NumberQuestion) and not (question.in_words or has_names)
+    return isinstance(question, NumberQuestion) and not (question.own_text or has_names)
 
 
 def _break_into_pages(rows: list[list[Printed]]) -> list[list[list[Printed]]]:
@@ -93,7 +93,7 @@ def _draw_header(student: str, folio: str, wording: Wording) -> Picture:
     return picture
 
 
-def _print(number: int, question: Question, across: float) -> Printed:
+def _print(number: int, question: DrawnQuestion, across: float) -> Printed:
     """The working goes beside a lone matrix or a list of options, and else below."""
     words = _draw_words(number, question, across)
     half = (FULL - GRID.gutter) / 2
@@ -108,7 +108,7 @@ def _print(number: int, question: Question, across: float) -> Printed:
     return Printed(question, tiles, room, max(bottom + ANSWER, room[1] + working) + unused)
 
 
-def _draw_words(number: int, question: Question, across: float) -> Picture:
+def _draw_words(number: int, question: DrawnQuestion, across: float) -> Picture:
     picture, text = Picture(HEADING), f"{number}. {question.text}"
     pen, _ = picture.pens()
     if _is_brief(question):
@@ -121,7 +121,7 @@ def _draw_words(number: int, question: Question, across: float) -> Picture:
     return picture
 
 
-def _draw_figures(question: Question, width: float) -> list[Tile]:
+def _draw_figures(question: DrawnQuestion, width: float) -> list[Tile]:
     """Its matrices side by side, each under its name. Without any, its options."""
     tiles = []
     for index, (name, cells) in enumerate(question.matrices.items()):
@@ -130,7 +130,7 @@ def _draw_figures(question: Question, width: float) -> list[Tile]:
         tiles.append(Tile(index * (width + GRID.gutter), HEADING if name else 0, matrix))
     if isinstance(question, ChoiceQuestion) and not tiles:
         options = Picture(HEADING * len(question.replies))
-        for index, label in enumerate(lettered(question.replies).values()):
+        for index, label in enumerate(question.labels.values()):
             options.pens()[0].text(INDENT, (index + 0.5) * HEADING, label, TYPE.body)
         tiles.append(Tile(0, 0, options))
     return tiles

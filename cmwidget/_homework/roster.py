@@ -4,8 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import islice
+from typing import NamedTuple
 
-from .._questions.variants import check_seed, identity
+from .._questions.draws import check_seed, identity
+from .._questions.kinds import DrawnQuestion
 from .._text.checks import as_literal
 
 MOST_STUDENTS = 5000
@@ -17,7 +19,12 @@ DROPPED_ZEROS = (
 _FORMULA = re.compile(r"(^|;)\s*[=+\-@]")
 
 
-def read_ids(students: object, most: int | None = None) -> list[str]:
+class Assignment(NamedTuple):
+    student: str
+    questions: list[DrawnQuestion]
+
+
+def _read_ids(students: object, most: int) -> list[str]:
     """As text, and each with a seed of its own. Nothing past the first `most` is read."""
     if isinstance(students, str | bytes) or not isinstance(students, Iterable):
         raise TypeError(f"students must be a list of IDs, not {students!r}.")
@@ -57,7 +64,7 @@ class Roster:
     """IDs that stay distinct however a form or a spreadsheet hands them back."""
 
     def __init__(self, students: object) -> None:
-        self.ids = read_ids(students, MOST_STUDENTS + 1)
+        self.ids = _read_ids(students, MOST_STUDENTS + 1)
         if len(self.ids) > MOST_STUDENTS:
             raise ValueError(
                 f"students has more than {MOST_STUDENTS:,} IDs. Set a homework for each section."

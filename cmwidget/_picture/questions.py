@@ -1,5 +1,7 @@
 """The exercises' pictures, which give nothing away until they are told to."""
 
+from collections.abc import Mapping
+
 from .._maths.cells import CELLS, Cells
 from .._maths.metrics import Metric
 from .._text.readings import read
@@ -27,7 +29,7 @@ def draw_solved(cells: Cells, metric: Metric, wording: Wording) -> Row:
 
 
 def draw_matrices(
-    matrices: dict[str, Cells], metric: Metric | None, wording: Wording, *, tags: bool
+    matrices: Mapping[str, Cells], metric: Metric | None, wording: Wording, *, tags: bool
 ) -> list[Row]:
     """Two to a row, each under its name and above the metric's bar. A lone one may be named ""."""
     if "" in matrices:

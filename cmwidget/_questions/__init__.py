@@ -1,1 +1,1 @@
-"""Marking answers, and making a variant of an exercise for each student."""
+"""Questions as plain data, drawing them for each student, and marking the answers."""

@@ -1,16 +1,17 @@
 """Choose among options that each have their own reply."""
 
 from collections.abc import Mapping
+from typing import ClassVar
 
 from ..._counts import Counts, as_counts, cells_of
 from ..._maths.cells import Cells
-from ..._questions.choices import LETTERS, find_options, grade_choice, lettered
+from ..._questions.choices import LETTERS, find_options
 from ..._questions.feedback import Feedback
+from ..._questions.kinds import ChoiceQuestion, as_question_text
 from ..._text.checks import as_literal
-from ..._text.settings import Convention
+from ..._text.settings import Convention, Wording
 from ..options import Option
-from .button_question import ButtonQuestion
-from .question import as_required
+from .button_question import ButtonWidget
 
 MOST_MATRICES = 3
 
@@ -24,7 +25,7 @@ def _as_replies(options: object) -> dict[str, str]:
     if not 2 <= len(options) <= len(LETTERS):
         raise ValueError(f"Give from 2 to {len(LETTERS)} options, not {len(options)}.")
     replies = {
-        as_required("An option", text): as_required(f"The reply to {text!r}", reply)
+        as_question_text("An option", text): as_question_text(f"The reply to {text!r}", reply)
         for text, reply in options.items()
     }
     for text in replies:
@@ -47,7 +48,7 @@ def _as_matrices(counts: object) -> dict[str, Cells]:
     }
 
 
-class Choice(ButtonQuestion):
+class Choice(ButtonWidget[ChoiceQuestion]):
     """Ask a question with two to six options. A wrong choice gets its reply and another try.
 
     Parameters
@@ -75,8 +76,10 @@ class Choice(ButtonQuestion):
     'Not this one. An advert is easy to skip.'
     """
 
-    question = Option[str, str]("?", as_required)
+    question = Option[str, str]("?", as_question_text)
     """Literal text."""
+
+    _FIELDS: ClassVar = {"question": "text", "tags": "tags"}
 
     def __init__(
         self,
@@ -91,46 +94,29 @@ class Choice(ButtonQuestion):
         positive_name: str | None = None,
         negative_name: str | None = None,
     ) -> None:
-        self._replies, self._cells = _as_replies(options), _as_matrices(counts)
-        if not (right := find_options(answer, self._replies)):
-            choices = ", ".join(map(repr, self._replies))
+        replies, matrices = _as_replies(options), _as_matrices(counts)
+        if not (right := find_options(answer, replies)):
+            choices = ", ".join(map(repr, replies))
             raise ValueError(f"answer cannot be {answer!r}. Give one of the options: {choices}.")
-        self._answer = right[0]
-        super().__init__(
-            question=question,
-            tags=tags,
-            language=language,
-            convention=convention,
-            positive_name=positive_name,
-            negative_name=negative_name,
-        )
-        self._start()
+        wording = Wording(language, convention, positive_name, negative_name)
+        super().__init__(ChoiceQuestion(question, replies, right[0], wording, matrices, tags))
 
     @property
     def options(self) -> dict[str, str]:
         """A copy of the options, with their replies."""
-        return dict(self._replies)
+        return dict(self._question.replies)
 
     @property
     def answer(self) -> str:
         """The right option's text."""
-        return self._answer
+        return self._question.right
 
     def check(self, answer: str) -> Feedback:
         """Mark an option's text, or its letter: A for the first. The widget does not change."""
-        return grade_choice(answer, self._replies, self._answer, self._wording)
-
-    def _question(self) -> str:
-        return self.question
-
-    def _labels(self) -> dict[str, str]:
-        return lettered(self._replies)
+        return self._question.check(answer)
 
     def _listed(self) -> list[str]:
-        return list(self._labels().values())
-
-    def _matrices(self) -> dict[str, Cells]:
-        return self._cells
+        return list(self._question.labels.values())
 
     def __repr__(self) -> str:
         return f"Choice({self.question!r}, ...)"  # a notebook stores this, so no answer or reply

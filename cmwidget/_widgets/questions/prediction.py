@@ -1,18 +1,18 @@
 """Say which way a metric will move."""
 
+from typing import ClassVar
+
 from ..._counts import Counts, as_counts, cells_of, counts_of
-from ..._maths.cells import Cells
 from ..._questions.feedback import Feedback
-from ..._questions.predictions import MOVEMENTS, describe_change, judge, movement
+from ..._questions.kinds import PredictionQuestion, as_question_text
 from ..._text.checks import optional
 from ..._text.names import find_metric
-from ..._text.settings import Convention
+from ..._text.settings import Convention, Wording
 from ..options import Option
-from .button_question import ButtonQuestion
-from .question import as_question
+from .button_question import ButtonWidget
 
 
-class Prediction(ButtonQuestion):
+class Prediction(ButtonWidget[PredictionQuestion]):
     """Ask whether a metric will go up, go down or stay, and show why once the learner commits.
 
     Parameters
@@ -39,9 +39,10 @@ class Prediction(ButtonQuestion):
     'same'
     """
 
-    question = Option[str | None, str | None](None, optional(as_question))
+    question = Option[str | None, str | None](None, optional(as_question_text))
     """Literal text in place of the stock question, or None."""
 
+    _FIELDS: ClassVar = {"question": "own_text", "tags": "tags"}
     _is_final = True
 
     def __init__(
@@ -57,43 +58,23 @@ class Prediction(ButtonQuestion):
         positive_name: str | None = None,
         negative_name: str | None = None,
     ) -> None:
-        self._cells = cells_of(as_counts("before", before)), cells_of(as_counts("after", after))
-        self._metric = self._measured = find_metric(metric)
-        self._answer = movement(*self._cells, self._metric)
-        super().__init__(
-            question=question,
-            tags=tags,
-            language=language,
-            convention=convention,
-            positive_name=positive_name,
-            negative_name=negative_name,
-        )
-        self._start()
+        first, second = cells_of(as_counts("before", before)), cells_of(as_counts("after", after))
+        self._measured = find_metric(metric)
+        wording = Wording(language, convention, positive_name, negative_name)
+        super().__init__(PredictionQuestion(self._measured, first, second, wording, question, tags))
 
     @property
     def answer(self) -> str:
         """One of "up", "down" and "same", from exact fractions."""
-        return self._answer
+        return self._question.right
 
     def check(self, answer: str) -> Feedback:
         """Mark "up", "down" or "same". The widget does not change."""
-        return judge(str(answer), *self._cells, self._metric, self._wording)
-
-    def _question(self) -> str:
-        say, change = self._wording.say, describe_change(*self._cells, self._wording)
-        key = "prediction.question" if self.tags else "prediction.untagged"
-        return self.question or say(key, change=change, name=say(f"{self._metric.key}.name"))
-
-    def _labels(self) -> dict[str, str]:
-        return {way: self._wording.say(f"prediction.{way}") for way in MOVEMENTS}
-
-    def _matrices(self) -> dict[str, Cells]:
-        names = (self._wording.say(f"prediction.{name}") for name in ("before", "after"))
-        return dict(zip(names, self._cells, strict=True))
+        return self._question.check(answer)
 
     def __repr__(self) -> str:
         # A notebook stores this, so it leaves out whatever the learner is to find.
-        before, after = map(counts_of, self._cells)
-        counts = f"{before}, {after}" if self.tags else "..."
-        asked = f"question={self.question!r}" if self.question else repr(self._metric.key)
-        return f"Prediction({counts}, {asked})"
+        question = self._question
+        counts = f"{counts_of(question.before)}, {counts_of(question.after)}"
+        asked = f"question={self.question!r}" if self.question else repr(question.metric.key)
+        return f"Prediction({counts if self.tags else '...'}, {asked})"

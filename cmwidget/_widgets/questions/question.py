@@ -1,7 +1,8 @@
-"""What the exercises share: a question, a row of controls, and the reply to an answer."""
+"""What the exercises share: each shows a question, a row of controls, and the reply."""
 
+from dataclasses import replace
 from html import escape
-from typing import Any
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import ipywidgets
 from traitlets import Bunch, Instance
@@ -10,36 +11,43 @@ from ..._picture.printed import draw_words
 from ..._picture.sheet import Row, Sheet, across, stack
 from ..._picture.sizes import TYPE
 from ..._questions.feedback import Feedback, tick
-from ..._text.checks import as_flag, as_literal
+from ..._questions.kinds import Question
+from ..._text.checks import as_flag
 from ..display import Display
 from ..live import LivePicture, html_part, set_visible
 from ..options import Option
 
-LONGEST_QUESTION = 2000
+Q = TypeVar("Q", bound=Question)
 
 
-def as_question(name: str, value: object) -> str:
-    return as_literal(name, value, LONGEST_QUESTION)
-
-
-def as_required(name: str, value: object) -> str:
-    if isinstance(value, str) and not value.strip():
-        raise ValueError(f"{name} is blank. Give the text that the learner is to read.")
-    return as_question(name, value)
-
-
-class Question(Display):
+class QuestionWidget(Display, Generic[Q]):
     tags = Option[bool, bool](True, as_flag)
     """Whether the cells carry their TP, FN, FP and TN tags and colours before the answer is out."""
     feedback = Instance(Feedback, allow_none=True, read_only=True)
     """What the learner was told about their latest answer; None before the first."""
 
+    _FIELDS: ClassVar[dict[str, str]]  # for each option, the field of the question that it sets
     _attempt: Any = None  # the learner's latest answer
 
-    # What a subclass supplies, besides what Display asks for.
+    def __init__(self, question: Q) -> None:
+        self._as_given = question
+        options = {option: getattr(question, field) for option, field in self._FIELDS.items()}
+        super().__init__(**options, **vars(question.wording))
+        self._start()
 
-    def _question(self) -> str:
-        raise NotImplementedError
+    @classmethod
+    def _showing(cls, question: Q) -> Self:
+        """A widget for a question that is made already."""
+        widget: Self = cls.__new__(cls)
+        QuestionWidget.__init__(widget, question)
+        return widget
+
+    @property
+    def _question(self) -> Q:
+        fields = {field: getattr(self, option) for option, field in self._FIELDS.items()}
+        return replace(self._as_given, wording=self._wording, **fields)
+
+    # What a subclass supplies, besides what Display asks for.
 
     def _draw(self) -> list[Row]:
         raise NotImplementedError
@@ -48,14 +56,14 @@ class Question(Display):
         """The picture in words."""
         raise NotImplementedError
 
-    def _mark(self, attempt: Any) -> Feedback:
-        raise NotImplementedError
-
     def _listed(self) -> list[str]:
         """Lines that stand in for the controls on paper."""
         return []
 
     # Following the learner.
+
+    def _mark(self, attempt: Any) -> Feedback:
+        return self._question.check(attempt)
 
     def _verdict(self) -> Feedback | None:
         return None if self._attempt is None else self._mark(self._attempt)
@@ -82,7 +90,7 @@ class Question(Display):
 
     def _ask(self) -> None:
         spoken = f'<p class="cmw-spoken">{escape(self._spoken())}</p>'
-        self._asking.value = self._in_language(f"<p>{escape(self._question())}</p>{spoken}")
+        self._asking.value = self._in_language(f"<p>{escape(self._question.text)}</p>{spoken}")
 
     def _tell(self, feedback: Feedback | None, given: str, note: str = "", turn: int = 0) -> None:
         """The verdict quotes the answer `given`, since the box may hold another by now.
@@ -103,7 +111,7 @@ class Question(Display):
         return f'<div lang="{self.language}">{html}</div>'
 
     def _on_print(self) -> tuple[Sheet, str]:
-        heading = across(draw_words(self._question(), TYPE.name, bold=True))
-        words = " ".join(filter(None, [self._question(), self._spoken(), *self._listed()]))
+        heading = across(draw_words(self._question.text, TYPE.name, bold=True))
+        words = " ".join(filter(None, [self._question.text, self._spoken(), *self._listed()]))
         listed = [across(draw_words(line, TYPE.name)) for line in self._listed()]
         return stack([heading, *self._draw(), *listed]), words

@@ -1,7 +1,7 @@
 """Fill in a matrix from a story."""
 
 from html import escape
-from typing import Any
+from typing import Any, ClassVar
 
 import ipywidgets
 
@@ -11,25 +11,23 @@ from ..._picture.questions import draw_table
 from ..._picture.sheet import Row
 from ..._questions.answers import answer_rules
 from ..._questions.feedback import Feedback
+from ..._questions.kinds import TableQuestion, as_question_text
 from ..._questions.tables import (
     describe_by_axes,
-    grade_table,
     grade_typed_table,
     name_cell,
-    table_hint,
     table_slips,
 )
 from ..._text.readings import count_facts
-from ..._text.settings import CONVENTIONS, Convention
+from ..._text.settings import CONVENTIONS, Convention, Wording
 from ..._web.spec import base_spec
-from ..._web.untagged_table import axis_labels, untagged_table
+from ..._web.table import axis_labels, matrix_table
 from ..live import html_part
 from ..options import Option
-from .question import as_required
-from .typed_question import TypedQuestion
+from .typed_question import TypedWidget
 
 
-class TableExercise(TypedQuestion):
+class TableExercise(TypedWidget[TableQuestion]):
     """Tell a story, and ask the learner to fill in its matrix.
 
     Parameters
@@ -54,8 +52,10 @@ class TableExercise(TypedQuestion):
     'The table is transposed'
     """
 
-    story = Option[str, str]("?", as_required)
+    story = Option[str, str]("?", as_question_text)
     """Literal text from which the four counts follow."""
+
+    _FIELDS: ClassVar = {"story": "text", "tags": "tags"}
 
     def __init__(
         self,
@@ -68,51 +68,37 @@ class TableExercise(TypedQuestion):
         positive_name: str | None = None,
         negative_name: str | None = None,
     ) -> None:
-        self._cells = cells_of(as_counts("counts", counts))
-        super().__init__(
-            story=story,
-            tags=tags,
-            language=language,
-            convention=convention,
-            positive_name=positive_name,
-            negative_name=negative_name,
-        )
-        self._start()
+        wording = Wording(language, convention, positive_name, negative_name)
+        super().__init__(TableQuestion(story, cells_of(as_counts("counts", counts)), wording, tags))
 
     @property
     def counts(self) -> Counts:
         """The solution."""
-        return counts_of(self._cells)
+        return counts_of(self._question.cells)
 
     def check(self, answer: Counts) -> Feedback:
         """Mark a table, and name its likely slip. The widget does not change."""
-        return grade_table(cells_of(as_counts("answer", answer)), self._cells, self._wording)
+        return self._question.check(cells_of(as_counts("answer", answer)))
 
     def _mark(self, attempt: list[str]) -> Feedback:
-        return grade_typed_table(attempt, self._cells, self._wording)
+        return grade_typed_table(attempt, self._question.cells, self._wording)
 
     def _quote(self, attempt: list[str]) -> str:
         texts = dict(zip(CELLS, attempt, strict=True))
         return " | ".join(texts[cell].strip() or "?" for cell in CONVENTIONS[self.convention])
 
-    def _question(self) -> str:
-        return self.story
-
-    def _hint(self) -> str:
-        return table_hint(self._cells, self._wording)
-
     def _solution(self) -> str:
-        facts = count_facts(self._cells) | self._wording.class_names
+        facts = count_facts(self._question.cells) | self._wording.class_names
         sentence = escape(self._wording.say("table.solution", **facts))
-        return f"{untagged_table(self._cells, self._wording)}<p>{sentence}</p>"
+        return f"{matrix_table(self._question.cells, self._wording, tags=False)}<p>{sentence}</p>"
 
     def _spoken(self) -> str:
         if self._is_solved():
-            return describe_by_axes(self._cells, self._wording)
+            return describe_by_axes(self._question.cells, self._wording)
         return self._wording.say("table.task")
 
     def _draw(self) -> list[Row]:
-        cells = self._cells if self._is_solved() else None
+        cells = self._question.cells if self._is_solved() else None
         return [draw_table(cells, self._wording, tags=self.tags)]
 
     def _on_open(self) -> list[Any]:
@@ -138,15 +124,15 @@ class TableExercise(TypedQuestion):
             **base_spec("table", self._wording, [], {"exercise", "table"}),
             **self._typed_spec(),
             **answer_rules(),
-            "counts": self._cells,
+            "counts": self._question.cells,
             "tags": self.tags,
             "labels": axis_labels(self._wording),
             "places": {cell: name_cell(cell, self._wording) for cell in CELLS},
-            "slips": table_slips(self._cells, self._wording),
+            "slips": table_slips(self._question.cells, self._wording),
         }
 
     def _without_scripts(self) -> str:
-        return f"<p>{escape(self.story)}</p>{untagged_table(None, self._wording)}"
+        return f"<p>{escape(self.story)}</p>{matrix_table(None, self._wording, tags=False)}"
 
     def __repr__(self) -> str:
         return f"TableExercise(..., {self.story!r})"  # a notebook stores this, so no solution

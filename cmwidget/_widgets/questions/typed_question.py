@@ -4,25 +4,24 @@ Its twin is scripts/questions/typed_question.js.
 """
 
 from html import escape
-from typing import Any
+from typing import Any, TypeVar
 
 import ipywidgets
 
+from ..._questions.kinds import NumberQuestion, TableQuestion
 from ..live import html_part, set_visible
 from .entry import Entry
-from .question import Question
+from .question import QuestionWidget
 
 HINTED, SHOWN = 1, 2
+Q = TypeVar("Q", bound=NumberQuestion | TableQuestion)
 
 
-class TypedQuestion(Question):
+class TypedWidget(QuestionWidget[Q]):
     _attempt: list[str] | None = None  # one text for each box
     _note: str | None = None  # "empty" or "again", if the last check brought no new answer
     _checks = 0
     _help = 0
-
-    def _hint(self) -> str:
-        raise NotImplementedError
 
     def _solution(self) -> str:
         """As HTML."""
@@ -84,8 +83,9 @@ class TypedQuestion(Question):
         note = say(f"exercise.{self._note}") if self._note else ""
         verdict = None if self._note == "empty" else self._verdict()
         self._tell(verdict, self._quote(self._attempt) if self._attempt else "", note, self._checks)
-        card = self._solution() if solved else escape(self._hint()) if self._help else ""
+        card = self._solution() if solved else escape(self._question.hint) if self._help else ""
         self._card.value = card and self._in_language(f'<div class="cmw-card">{card}</div>')
 
     def _typed_spec(self) -> dict[str, Any]:
-        return {"question": self._question(), "hint": self._hint(), "solution": self._solution()}
+        question = self._question
+        return {"question": question.text, "hint": question.hint, "solution": self._solution()}

@@ -1,5 +1,6 @@
 import csv
 import math
+from operator import itemgetter
 from pathlib import Path
 
 import matplotlib
@@ -8,12 +9,16 @@ import pandas as pd
 import pytest
 from pypdf import PdfReader
 
-from cmwidget import Exercise, write_homework
+from cmwidget import Exercise, Homework
 from cmwidget._homework.paper import MOST_QUESTIONS
 from cmwidget._maths.metrics import METRICS
 from tests.learner import CELLS, counts
 
 STUDENTS = ["0041", "2024/17", 'O"Neil, $x$', np.int64(20241234), "김하나"]
+
+
+def write(students, folder, **options):
+    Homework(students, **options).write(folder)
 
 
 def read_key(folder):
@@ -25,7 +30,7 @@ def read_key(folder):
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("class") / "new" / "week 3"
     before = dict(matplotlib.rcParams)
-    write_homework(iter(STUDENTS), folder, phrase="swordfish", metrics=["PPV", "LR+"])
+    write(iter(STUDENTS), folder, phrase="swordfish", problems=["PPV", "LR+"])
     assert dict(matplotlib.rcParams) == before
     return folder
 
@@ -62,23 +67,17 @@ def test_one_a4_page_for_each_student_with_no_solution(folder):
 @pytest.mark.parametrize("start", range(0, len(METRICS), MOST_QUESTIONS))
 def test_every_answer_in_a_key_passes(tmp_path, start):
     metrics = list(METRICS)[start : start + MOST_QUESTIONS]
-    write_homework(range(5), tmp_path, phrase="phrase", metrics=metrics, language="ko")
+    write(range(5), tmp_path, phrase="phrase", problems=metrics, language="ko")
     assert len(PdfReader(tmp_path / "homework.pdf").pages) == 5
     for row in read_key(tmp_path):
         exercise = Exercise.random(f"phrase {row['student']}", row["metric"])
         assert all(exercise.check(a).correct for a in (row["answer"], float(row["answer"]))), row
 
 
-def test_it_keeps_its_own_limits(tmp_path, monkeypatch):
-    monkeypatch.setattr("cmwidget._homework.roster.MOST_STUDENTS", 1)
-    write_homework(["7", 7.0, " 7"], tmp_path, phrase="phrase", metrics="recall, TPR")
-    assert [row["student"] for row in read_key(tmp_path)] == ["7", "7.0", " 7"]
-
-
 def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
-    write_homework(["s1"], "~/week", phrase="phrase")
+    write(["s1"], "~/week", phrase="phrase")
     assert [path.name for path in tmp_path.iterdir()] == ["home"]
     assert len(read_key(tmp_path / "home" / "week")) == 2
 
@@ -99,16 +98,16 @@ def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
         (pd.DataFrame({"id": ["s1"]}), {}, "one column"),
         (["s1"], {"phrase": ""}, "phrase is blank"),
         (["s1"], {"phrase": None}, "phrase must be text"),
-        (["s1"], {"metrics": []}, "from 1 to 6"),
-        (["s1"], {"metrics": list(METRICS)[:7]}, "from 1 to 6"),
-        (["s1"], {"metrics": ["auc"]}, "Unknown metric"),
+        (["s1"], {"problems": []}, "from 1 to 12"),
+        (["s1"], {"problems": list(METRICS)[:13]}, "from 1 to 12"),
+        (["s1"], {"problems": ["auc"]}, "Unknown metric"),
         (["s1"], {"language": "fr"}, "language"),
     ],
     ids=ascii,
 )
 def test_a_refusal_writes_nothing(tmp_path, students, options, error):
     with pytest.raises((TypeError, ValueError), match=error):
-        write_homework(students, tmp_path / "week", **{"phrase": "phrase"} | options)
+        write(students, tmp_path / "week", **{"phrase": "phrase"} | options)
     assert list(tmp_path.iterdir()) == []
 
 
@@ -116,7 +115,7 @@ def test_a_refusal_writes_nothing(tmp_path, students, options, error):
 def test_earlier_homework_is_kept(tmp_path, name):
     (tmp_path / name).write_text("earlier")
     with pytest.raises(FileExistsError, match=name):
-        write_homework(["s1"], str(tmp_path), phrase="phrase")
+        write(["s1"], str(tmp_path), phrase="phrase")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
 
 
@@ -128,13 +127,14 @@ def test_a_key_that_cannot_be_written_takes_the_pdf_with_it(tmp_path, monkeypatc
 
     monkeypatch.setattr(Path, "open", open_until_full)
     with pytest.raises(OSError, match="No space"):
-        write_homework(["s1"], tmp_path, phrase="phrase")
+        write(["s1"], tmp_path, phrase="phrase")
     assert list(tmp_path.iterdir()) == []
 
 
-def test_the_key_is_the_released_one_byte_for_byte(tmp_path):
+def test_the_matrices_are_those_of_the_first_released_key(tmp_path):
     students = ["0041", "2024/17", 'O"Neil, $x$', 20241234, 7.0, " Kim ", "김하나"]
     metrics = ["PPV", "recall", "LR+", "LR-", "mcc", "f1"]
-    write_homework(students, tmp_path, phrase="swordfish", metrics=metrics)
-    released = Path(__file__).parents[1] / "released" / "key.csv"
-    assert (tmp_path / "key.csv").read_bytes() == released.read_bytes()
+    write(students, tmp_path, phrase="swordfish", problems=metrics)
+    released = read_key(Path(__file__).parents[1] / "released")
+    columns = itemgetter("student", "metric", *CELLS)
+    assert list(map(columns, read_key(tmp_path))) == list(map(columns, released))

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 from .._maths.cells import Cells
 from .._maths.metrics import METRICS
-from .._questions.choices import LETTERS
-from .._questions.variants import clearance
 from .._text.settings import Wording
-from .draws import Draws
-from .questions import ChoiceQuestion, NumberQuestion, Question
+from .choices import LETTERS
+from .draws import Draws, clearance
+from .kinds import ChoiceQuestion, DrawnQuestion, NumberQuestion
 
 
 class Field(NamedTuple):
@@ -73,7 +72,7 @@ def rates(draws: Draws, wording: Wording) -> NumberQuestion:
         f"{key}.story", prevalence=prevalence, recall=recall, specificity=specificity
     )
     text = _told(story, wording.say(f"{key}.{metric.key}"), wording)
-    return NumberQuestion(metric, cells, wording, text, from_rates=True)
+    return NumberQuestion(metric, cells, wording, text, shows_matrix=False)
 
 
 def cost(draws: Draws, wording: Wording) -> ChoiceQuestion:
@@ -103,7 +102,11 @@ def cost(draws: Draws, wording: Wording) -> ChoiceQuestion:
     replies = {name: reply(cells) for name, cells in models.items()}
     cheaper = min(models, key=lambda name: costs[models[name]])
     text = _told(story, question, wording, with_table=True)
-    return ChoiceQuestion("cost", text, wording, replies, cheaper, models)
+    names = {
+        name: "more_accurate" if cells == accurate else "less_accurate"
+        for name, cells in models.items()
+    }
+    return ChoiceQuestion(text, replies, cheaper, wording, models, kind="cost", mistake_names=names)
 
 
 def _rival_models(draws: Draws, field: Field) -> tuple[Cells, Cells, tuple[int, int]]:
@@ -134,14 +137,19 @@ def _rival_models(draws: Draws, field: Field) -> tuple[Cells, Cells, tuple[int, 
 def purpose(draws: Draws, wording: Wording) -> ChoiceQuestion:
     job, right = draws.one_of(METRIC_BY_JOB.items())
     story, miss, alarm = (wording.say(f"job.{job}.{part}") for part in ("story", "miss", "alarm"))
-    replies = {
-        wording.say(f"{key}.name"): wording.say(
-            f"purpose.{key}.{'right' if key == right else 'wrong'}", miss=miss, alarm=alarm
-        )
+    options = {
+        wording.say(f"{key}.name"): key
         for key in draws.shuffled(["recall", "precision", "accuracy"])
     }
+    replies = {
+        option: wording.say(
+            f"purpose.{key}.{'right' if key == right else 'wrong'}", miss=miss, alarm=alarm
+        )
+        for option, key in options.items()
+    }
     text = _told(f"{story} {miss} {alarm}", wording.say("purpose.question"), wording)
-    return ChoiceQuestion("purpose", text, wording, replies, wording.say(f"{right}.name"), {})
+    answer = wording.say(f"{right}.name")
+    return ChoiceQuestion(text, replies, answer, wording, kind="purpose", mistake_names=options)
 
 
 def _with_classes(field: Field, wording: Wording) -> Wording:
@@ -152,11 +160,11 @@ def _with_classes(field: Field, wording: Wording) -> Wording:
 
 
 def _told(story: str, question: str, wording: Wording, with_table: bool = False) -> str:
-    key = "homework.story_with_table" if with_table else "homework.story"
+    key = "story.with_table" if with_table else "story.plain"
     return wording.say(key, story=story, question=question, positive=wording.positive_name)
 
 
-KINDS: dict[str, Callable[[Draws, Wording], Question]] = {
+KINDS: dict[str, Callable[[Draws, Wording], DrawnQuestion]] = {
     "words": words,
     "rates": rates,
     "cost": cost,

@@ -8,9 +8,9 @@ import pytest
 from cmwidget._maths.cells import CELLS, Cells
 from cmwidget._maths.formulas import MeanOfRatios, Ratio
 from cmwidget._maths.metrics import METRICS, Metric
+from cmwidget._questions.draws import random_cells
 from cmwidget._questions.grading import grade
 from cmwidget._questions.mistakes import mistakes
-from cmwidget._questions.variants import random_cells
 from cmwidget._text.settings import Wording
 from tests.learner import METRICS as FIRST_ELEVEN
 

@@ -10,13 +10,11 @@ from math import ceil
 from .._maths.cells import Cells
 from .._maths.metrics import METRICS, Metric
 from .._maths.numbers import as_rate
-from .._questions.variants import clearance, random_cells
 from .._text.checks import as_class_name, as_flag, optional
 from .._text.names import find_metric
 from .._text.settings import Wording
-from .._widgets.questions.question import as_question
-from .draws import Draws
-from .questions import NumberQuestion, Question
+from .draws import Draws, clearance, random_cells
+from .kinds import DrawnQuestion, NumberQuestion, as_question_text
 from .stock import KINDS
 
 MOST_PROBLEMS = 12
@@ -61,7 +59,7 @@ class Problem:
             _as_prevalence(self.prevalence)
         vars(self).update(
             metric=find_metric(self.metric).key,
-            question=optional(as_question)("question", self.question),
+            question=optional(as_question_text)("question", self.question),
             tags=as_flag("tags", self.tags),
             positive_name=as_class_name("positive_name", self.positive_name),
             negative_name=as_class_name("negative_name", self.negative_name),
@@ -106,9 +104,9 @@ def _as_problem(problem: object) -> Problem | str:
         raise ValueError(f"{error} The stock kinds are {', '.join(KINDS)}.") from None
 
 
-def pose(problems: list[Problem | str], seed: str, wording: Wording) -> list[Question]:
+def pose(problems: list[Problem | str], seed: str, wording: Wording) -> list[DrawnQuestion]:
     """A question rests on its own kind alone, so adding another kind changes none."""
-    questions: list[Question] = []
+    questions: list[DrawnQuestion] = []
     seen: Counter[str] = Counter()
     for problem in problems:
         kind = problem if isinstance(problem, str) else problem.metric
