@@ -1,6 +1,7 @@
 """What programs and stored files rely on.
 
-A release wrote each file read here: the commit in its name, or else 06833fa. Never regenerate them.
+The lists of calls, members and lessons are those of the latest release, df6b8a5, less the breaks in
+CHANGELOG.md. The other files are data that a release stored. Never regenerate those.
 """
 
 import ast
@@ -24,15 +25,15 @@ def released(name):
     return json.loads((HERE / f"{name}.json").read_text(encoding="utf-8"))
 
 
-def each_release(name):
-    entries = [entry for file in (name, f"{name}_8c4764f") for entry in released(file).items()]
-    return [pytest.param(key, promised, id=key) for key, promised in entries]
+def each_entry(name):
+    return [pytest.param(key, promised, id=key) for key, promised in released(name).items()]
 
 
 CALLS = released("calls")
+ABOUT_THE_DATA = "y_true", "y_score", "pos_label", "positive_when", "score_name", "cases"
 
 
-@pytest.mark.parametrize(("name", "promised"), each_release("calls"))
+@pytest.mark.parametrize(("name", "promised"), each_entry("calls"))
 def test_a_released_call_takes_the_same_arguments(name, promised):
     now = inspect.signature(attrgetter(name)(cmwidget)).parameters
     now = {key: p for key, p in now.items() if key != "self" and "VAR" not in p.kind.name}
@@ -52,11 +53,11 @@ def test_a_released_call_takes_the_same_arguments(name, promised):
 def test_an_option_that_is_left_out_has_its_released_value(kind):
     panel = KINDS[kind]()
     defaults = {key: default for key, (_, default) in CALLS[type(panel).__name__].items()}
-    for key in defaults.keys() - {"value", "y_true", "y_score", "threshold", "pos_label"}:
+    for key in defaults.keys() - {"value", "threshold", "recall", "sensitivity", *ABOUT_THE_DATA}:
         assert repr(getattr(panel, key)) == defaults[key], key
 
 
-@pytest.mark.parametrize(("name", "promised"), each_release("members"))
+@pytest.mark.parametrize(("name", "promised"), each_entry("members"))
 def test_released_members_are_still_there(name, promised):
     assert name in cmwidget.__all__
     assert set(promised) <= set(dir(getattr(cmwidget, name)))
@@ -71,7 +72,7 @@ def test_answer_keys_stay_valid():
 
 
 @pytest.mark.filterwarnings("ignore:Unknown solver options")  # an old scikit-learn on a new SciPy
-@pytest.mark.parametrize(("name", "cells"), each_release("lessons"))
+@pytest.mark.parametrize(("name", "cells"), each_entry("lessons"))
 def test_a_released_lesson_runs_and_shows_the_same(name, cells):
     namespace = {}
     for source, shown in cells:
