@@ -25,6 +25,19 @@ QUIET_LAB = {
     # Otherwise cells that are scrolled out of view are not in the page.
     "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
 }
+# Each message waits for its own delay and for the message before it, so the order is kept.
+DELAY = """(milliseconds) => {
+    const {send} = WebSocket.prototype;
+    let sent = Promise.resolve();
+    WebSocket.prototype.send = function (message) {
+        const due = new Promise((resolve) => setTimeout(resolve, milliseconds));
+        sent = Promise.all([sent, due]).then(() => send.call(this, message));
+    };
+    window.endDelay = async () => {
+        for (let last; last !== sent; await last) last = sent;
+        WebSocket.prototype.send = send;
+    };
+}"""
 
 
 @contextmanager
@@ -151,6 +164,39 @@ class Lab:
                 const waiting = [...kernel._futures.values()];
                 return waiting.every(({msg}) => msg.header.msg_type !== "comm_msg");
             }"""
+        )
+
+    @contextmanager
+    def delayed(self, milliseconds=400):
+        """Meanwhile the kernel answers this much later, as one on a distant server does."""
+        self.page.evaluate(DELAY, milliseconds)
+        try:
+            yield
+        finally:
+            self.page.evaluate("endDelay()")
+
+    @contextmanager
+    def busy(self):
+        """Meanwhile the kernel runs a cell, and answers nothing."""
+        code = (
+            "import os, time\n"
+            "open('busy', 'w').close()\n"
+            "while os.path.exists('busy'): time.sleep(0.05)"
+        )
+        self.queue(code)
+        while not (self.folder / "busy").exists():
+            self.page.wait_for_timeout(50)
+        try:
+            yield
+        finally:
+            (self.folder / "busy").unlink()
+
+    def queue(self, code):
+        """Send code to the kernel, and do not wait for it."""
+        self.page.evaluate(
+            """(code) => void jupyterapp.shell.currentWidget.sessionContext.session.kernel
+                .requestExecute({code})""",
+            code,
         )
 
     def close(self):

@@ -1,7 +1,6 @@
 """CMWIDGET_RENDERER=browser in real JupyterLab. check_browser_hosts.py has the other hosts."""
 
 import json
-from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -19,8 +18,6 @@ def two_models(**options):
     models = {name: data[name] for name in ("logistic", "forest")}
     return ThresholdWidget(data["bankrupt"], models, **options)"""
 PRICED = "p = two_models(costs={'fn': 10, 'fp': 1}); p"
-QUEUE = """(code) => void jupyterapp.shell.currentWidget.sessionContext.session.kernel
-    .requestExecute({code})"""
 # The slider's position in every frame that the browser shows.
 RECORD = """(slider) => {
     const positions = (window.recorded = []);
@@ -144,30 +141,16 @@ def test_nothing_pulls_the_handle_back(page, show, becomes, hindrance):
     expect(box(panel, "tn")).to_have_value("225")
 
 
-@contextmanager
-def busy(lab):
-    """A cell runs meanwhile."""
-    lab.page.evaluate(
-        QUEUE, "open('busy', 'w').close()\nwhile os.path.exists('busy'): time.sleep(0.05)"
-    )
-    while not (lab.folder / "busy").exists():
-        lab.page.wait_for_timeout(50)
-    try:
-        yield
-    finally:
-        (lab.folder / "busy").unlink()
-
-
 @pytest.mark.parametrize("hand", ["mouse", "keyboard"])
 def test_a_read_queued_behind_a_busy_cell_sees_what_the_panel_shows(lab, page, show, becomes, hand):
     panel = show("p, read = ConfusionMatrixWidget(), None; p")
-    with busy(lab):
+    with lab.busy():
         if hand == "mouse":
             drag(page, slider(panel, "fp"), 60)
         else:
             press(page, slider(panel, "fp"), "ArrowRight", 5)
         shown = int(box(panel, "fp").input_value())
-        page.evaluate(QUEUE, "read = p.value.fp")
+        lab.queue("read = p.value.fp")
     assert shown > 7
     becomes("read", shown)
 
@@ -177,17 +160,17 @@ def test_observers_hear_every_answer_given_while_the_kernel_is_busy(lab, page, s
         """e, heard, read = Exercise(examples.CONTENT_BLOCKS, "precision"), [], None
 e.observe(lambda change: heard.append(change.new.correct), "feedback"); e"""
     )
-    with busy(lab):
+    with lab.busy():
         for answer in "10%", "84.8%", "20%", "90.3%":
             exercise.get_by_role("textbox").fill(answer)
             page.keyboard.press("Enter")
-        page.evaluate(QUEUE, "read = list(heard)")
+        lab.queue("read = list(heard)")
     becomes("read", [False, False, False, True])
 
 
 def test_it_works_while_the_kernel_is_busy_and_python_catches_up(lab, page, show, becomes):
     panel = show(PRICED)
-    with busy(lab):
+    with lab.busy():
         panel.get_by_text("forest").first.click()
         press(page, grip(panel, "line"), "ArrowLeft", 10)
         expect(panel.locator("svg")).to_contain_text("threshold 0.4")
