@@ -13,11 +13,11 @@ from traitlets import validate
 from .._counts import Counts, as_counts
 from .._data.cases import Cases
 from .._data.columns import Rows
-from .._data.direction import PositiveWhen, as_direction
-from .._data.labels import as_threshold
+from .._data.intervals import Method
 from .._data.models import Model, for_each_model, name_columns, read_models
+from .._data.thresholds import PositiveWhen, as_direction, as_threshold
 from .._maths.costs import Costs
-from .._maths.numbers import as_exact, as_level
+from .._maths.numbers import as_exact
 from .._maths.rounding import plain_number
 from .._picture.parts import PARTS, ScorePartName
 from .._picture.scene import Scene, ThresholdState
@@ -67,7 +67,8 @@ class ThresholdWidget(Panel):
     y_true, y_score
         The true labels, and one column of scores or a dict of up to four by model name.
     threshold
-        Of the chosen model; by default 0.5 for scores within 0 to 1, otherwise the median.
+        Of the chosen model. The default is 0.5 for scores within 0 to 1. For other scores it is
+        the median, or the next score if the median would flag everyone.
     pos_label
         The positive label. It may be left out only for labels 0/1, -1/1 or booleans.
     positive_when
@@ -178,20 +179,52 @@ class ThresholdWidget(Panel):
         area = self._chosen.sweep.auc
         return nan if area is None else float(area)
 
-    def auc_interval(self, level: float = 0.95) -> tuple[float, float]:
-        """(low, high) for the chosen model's AUC, by DeLong's method, cut to 0 to 1.
+    def auc_interval(
+        self, level: float = 0.95, *, method: Method = "robust"
+    ) -> tuple[float, float]:
+        """The confidence interval (low, high) for the chosen model's AUC.
 
-        It is (nan, nan) with fewer than two cases of either class, and unreliable for small
-        samples and near an AUC of 1.
+        The "robust" method suits small samples too. "delong" gives the same figures as R's pROC.
+        Both ends are nan if either class has fewer than two cases.
         """
-        return self._chosen.sweep.auc_interval(as_level(level))
+        return self._chosen.sweep.auc_interval(level, method)
 
     def auc_difference(
-        self, first: str, second: str, level: float = 0.95
+        self, first: str, second: str, level: float = 0.95, *, method: Method = "robust"
     ) -> tuple[float, float, float]:
-        """(difference, low, high): one model's AUC less another's, by DeLong's paired method."""
+        """The first model's AUC less the second's, with its interval: (difference, low, high).
+
+        The interval allows for both models having scored the same rows. `method` is as in
+        `auc_interval`.
+        """
         one, other = (self._models[self._as_model(name)].sweep for name in (first, second))
-        return one.auc_difference(other, as_level(level))
+        return one.auc_difference(other, level, method)
+
+    def threshold_for(
+        self,
+        *,
+        recall: float | None = None,
+        sensitivity: float | None = None,
+        precision: float | None = None,
+        ppv: float | None = None,
+        specificity: float | None = None,
+    ) -> float:
+        """The threshold at which the chosen model reaches one floor. The panel does not change.
+
+        For a recall, the threshold flags the fewest cases. For a precision or a specificity, the
+        threshold finds the most positives. If the floor is out of reach, a ValueError names the
+        best that can be had.
+
+        >>> ThresholdWidget([0, 1, 0, 1], [0.12, 0.47, 0.55, 0.93]).threshold_for(recall=1)
+        0.4
+        """
+        return self._chosen.sweep.threshold_for(
+            recall=recall,
+            sensitivity=sensitivity,
+            precision=precision,
+            ppv=ppv,
+            specificity=specificity,
+        )
 
     @property
     def average_precision(self) -> float:
