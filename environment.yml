@@ -14,6 +14,7 @@ dependencies:
   - pandas
   - pillow>=10
   - scikit-learn
+  - tqdm>=4.66
   - pip
   - pip:
       - --editable .[ko]
