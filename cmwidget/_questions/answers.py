@@ -17,7 +17,9 @@ from .._text.names import bare, metrics_by_name
 from .._text.phrasebook import LANGUAGES, phrases
 from .._text.typed import read_count, read_decimal, tidy
 from .arithmetic import GROUPED, LEAST_DIGITS, NUMBER, TOKEN, WORD, Quantity, work_out
+from .mistakes import MISTAKE_BY_REPLY, WRITING_SLIPS
 
+FLOAT_DIGITS = 15  # with this many, a number was pasted from a program
 # Words become signs, in this order.
 REWRITES = (
     (r"\.\.\.", "…"),
@@ -72,6 +74,9 @@ def answer_rules() -> dict[str, object]:
         "forms": FORMS | {"token": TOKEN, "word": f"^{WORD}", "starts_grouped": f"^{GROUPED}"},
         "words": {meaning: words_for(meaning) for meaning in ("undefined", "infinite")},
         "metricsByName": [(name, metric.key) for name, metric in metrics_by_name().items()],
+        "floatDigits": FLOAT_DIGITS,
+        "writingSlips": WRITING_SLIPS,
+        "mistakeByReply": MISTAKE_BY_REPLY,
     }
 
 

@@ -30,13 +30,19 @@ def _plain(text: str) -> str:
 
 
 def grade_choice(
-    answer: object, replies: Mapping[str, str], right: str, wording: Wording
+    answer: object,
+    replies: Mapping[str, str],
+    right: str,
+    wording: Wording,
+    mistake_names: Mapping[str, str],
 ) -> Feedback:
     """`replies` is by option, in the order of the letters, and `right` is one of those options."""
     chosen = [] if answer is None else find_options(answer, replies)
     if not chosen:
         message = wording.say("choice.unreadable", last=LETTERS[len(replies) - 1])
         return Feedback(False, message, readable=False)
-    correct = chosen[0] == right
-    verdict = wording.say("exercise.right" if correct else "choice.wrong")
-    return Feedback(correct, f"{verdict} {replies[chosen[0]]}")
+    option = chosen[0]
+    if option == right:
+        return Feedback(True, f"{wording.say('exercise.right')} {replies[option]}")
+    message = f"{wording.say('choice.wrong')} {replies[option]}"
+    return Feedback(False, message, mistake=mistake_names.get(option, option))

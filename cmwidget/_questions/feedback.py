@@ -1,6 +1,5 @@
 """What a learner is told about an answer."""
 
-import warnings
 from dataclasses import dataclass
 from html import escape
 from typing import Any
@@ -12,6 +11,8 @@ from .._text.colours import BAD, BAD_GROUND, GOOD, GOOD_GROUND, INK
 class Feedback:
     """Whether an answer is right, and what to tell the learner.
 
+    A Feedback is true only when the answer is correct, so `assert exercise.check(answer)` works.
+
     Attributes
     ----------
     correct : bool
@@ -19,25 +20,24 @@ class Feedback:
         Plain text. Any lines after the first are the case on which a function failed.
     readable : bool
         False when the answer was not understood; `correct` is then False too.
+    mistake : str or None
+        A short name for what went wrong, which is the same in every language: another metric
+        such as "recall", a slip such as "rounding", the option that was chosen, or "other".
+        None for a right or an unreadable answer.
     """
 
     correct: bool
     message: str
     readable: bool = True
+    mistake: str | None = None
 
     def __bool__(self) -> bool:
-        # Always true, since programs use `if exercise.feedback:` to mean "has answered".
-        if not self.correct:
-            warnings.warn(
-                "A Feedback is true even when the answer is wrong, as this one is. Test its "
-                "`.correct`; or `is not None`, to learn whether there has been an answer.",
-                stacklevel=2,
-            )
-        return True
+        return self.correct
 
     def __repr__(self) -> str:
         unreadable = "" if self.readable else ", readable=False"
-        return f"Feedback(correct={self.correct}, message={self.message!r}{unreadable})"
+        mistake = "" if self.mistake is None else f", mistake={self.mistake!r}"
+        return f"Feedback(correct={self.correct}, message={self.message!r}{unreadable}{mistake})"
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(f"{tick(self)} {self.message}")

@@ -14,7 +14,7 @@ from .._text.explanation import symbols, without_tags
 from .._text.names import find_metric
 from .._text.settings import Wording
 from .feedback import Feedback
-from .mistakes import mistakes
+from .mistakes import Mistake, mistakes
 from .trials import (
     LABEL_CELLS,
     SCORE_CASES,
@@ -32,6 +32,12 @@ TOLERANCE = 1e-6  # allows for 32-bit floats
 KNOWN_ORDERS: dict[tuple[str, ...], str] = {
     ("tn", "fp", "fn", "tp"): "sklearn_order",
     ("tp", "fp", "fn", "tn"): "fn_for_fp",
+}
+# Any other reply's key is the name of its mistake too.
+MISTAKE_BY_REPLY = {
+    **dict.fromkeys(["zero", "undefined", "infinite", "defined"], "division_by_zero"),
+    "rounded": "rounding",
+    "wrong": "other",
 }
 Numbers = tuple[float, ...]  # the four counts, or one value with nan for undefined
 
@@ -83,10 +89,11 @@ def check_function(function: Callable[..., Any], task: str, *, language: str = "
     failed = next((trial for trial in trials if not trial.passed), None)
     if failed is None:
         return Feedback(True, wording.say("function.right", cases=len(trials)))
-    cause = _confusion(chosen, trials, wording) or _fault(chosen, failed, trials, wording)
+    mistake, cause = _cause(chosen, failed, trials, wording)
     details = _details(function, failed, "y_score" if chosen == "auc" else "y_pred", wording)
     readable = failed.got is not None or failed.outcome.error is not None
-    return Feedback(False, f"{cause} {wording.say('function.smallest')}\n{details}", readable)
+    message = f"{cause} {wording.say('function.smallest')}\n{details}"
+    return Feedback(False, message, readable, mistake if readable else None)
 
 
 def _find_task(task: object) -> str | Metric:
@@ -123,46 +130,59 @@ def _read(returned: object, size: int) -> Numbers | None:
         return None
 
 
-def _confusion(task: str | Metric, trials: list[Trial], wording: Wording) -> str | None:
-    """A known wrong method that explains the function's results as a whole."""
+def _cause(
+    task: str | Metric, failed: Trial, trials: list[Trial], wording: Wording
+) -> tuple[str, str]:
+    """The mistake's name, and what to say about it."""
+    telling = list(zip(trials[-len(TELLING_CELLS) :], TELLING_CELLS, strict=True))
+    if task == "counts" and (order := _other_order(telling)):
+        key = KNOWN_ORDERS.get(order, "other_order")
+        return key, wording.say(f"function.{key}", order=", ".join(order).upper())
+    if isinstance(task, Metric) and (mistake := _usual_mistake(task, telling, wording)):
+        return mistake.name, mistake.message
+    key = _confusion(task, trials) or _fault(task, failed, trials)
+    formula = without_tags(symbols(task)) if isinstance(task, Metric) else ""
+    message = wording.say(f"function.{key}", formula=formula, expected=repr(failed.expected[0]))
+    return MISTAKE_BY_REPLY.get(key, key), message
+
+
+def _other_order(telling: list[tuple[Trial, Cells]]) -> tuple[str, ...] | None:
+    for order in permutations(CELLS):
+        if order != CELLS and all(t.gave(*(getattr(c, n) for n in order)) for t, c in telling):
+            return order
+    return None
+
+
+def _usual_mistake(
+    metric: Metric, telling: list[tuple[Trial, Cells]], wording: Wording
+) -> Mistake | None:
+    """The one that gives the function's result on each of the telling cases."""
+    first, *others = (
+        {m.name: m for m in mistakes(cells, metric, wording) if trial.gave(float(m.value))}
+        for trial, cells in telling
+    )
+    return next((first[name] for name in first if all(name in other for other in others)), None)
+
+
+def _confusion(task: str | Metric, trials: list[Trial]) -> str | None:
+    """The phrase for a known wrong method that explains the function's results as a whole."""
     if all(trial.outcome.returned is None and not trial.outcome.error for trial in trials):
-        return wording.say("function.no_return")
+        return "no_return"
     if all(trial.outcome.returned is ... for trial in trials):
-        return wording.say("function.unwritten")
+        return "unwritten"
     if task == "counts":
-        return _counts_confusion(trials, wording)
+        return "nothing_counted" if all(trial.gave(0, 0, 0, 0) for trial in trials) else None
     finite = [trial for trial in trials if trial.expected[0] < inf]
     if all(trial.passed for trial in finite):
         return None
     if all(trial.gave(100 * trial.expected[0], within=0.5) for trial in finite):
-        return wording.say("function.percent")
+        return "percent"
     if all(trial.gave(*trial.expected, within=0.051) for trial in finite):
-        return wording.say("function.rounded")
-    if isinstance(task, Metric):
-        return _metric_confusion(task, trials[-len(TELLING_CELLS) :], wording)
-    return _auc_confusion(finite, wording)
+        return "rounded"
+    return _auc_confusion(finite) if task == "auc" else None
 
 
-def _counts_confusion(trials: list[Trial], wording: Wording) -> str | None:
-    if all(trial.gave(0, 0, 0, 0) for trial in trials):
-        return wording.say("function.nothing_counted")
-    for order in permutations(CELLS):
-        telling = zip(trials[-len(TELLING_CELLS) :], TELLING_CELLS, strict=True)
-        if order != CELLS and all(t.gave(*(getattr(c, n) for n in order)) for t, c in telling):
-            key = KNOWN_ORDERS.get(order, "other_order")
-            return wording.say(f"function.{key}", order=", ".join(order).upper())
-    return None
-
-
-def _metric_confusion(metric: Metric, telling: list[Trial], wording: Wording) -> str | None:
-    def explanations(trial: Trial, cells: Cells) -> list[str]:
-        return [m.message for m in mistakes(cells, metric, wording) if trial.gave(float(m.value))]
-
-    first, *others = map(explanations, telling, TELLING_CELLS)
-    return next((message for message in first if all(message in other for other in others)), None)
-
-
-def _auc_confusion(trials: list[Trial], wording: Wording) -> str | None:
+def _auc_confusion(trials: list[Trial]) -> str | None:
     def with_labels(case: Case) -> float:
         return float(pair_share(Case(case.y_true, tuple(s > 0.5 for s in case.y_other))) or 0)
 
@@ -175,26 +195,26 @@ def _auc_confusion(trials: list[Trial], wording: Wording) -> str | None:
     }
     for key, method in methods.items():
         if all(trial.gave(method(trial)) for trial in untied):
-            return wording.say(f"function.{key}")
+            return key
     return None
 
 
-def _fault(task: str | Metric, failed: Trial, trials: list[Trial], wording: Wording) -> str:
-    """What went wrong in this one case."""
+def _fault(task: str | Metric, failed: Trial, trials: list[Trial]) -> str:
+    """The phrase for what went wrong in this one case."""
     error, expected = failed.outcome.error, failed.expected[0]
     if failed.got is None and error is None:
-        return wording.say("function.not_counts" if task == "counts" else "function.not_a_number")
+        return "not_counts" if task == "counts" else "not_a_number"
     # Only a function that is right on ordinary cases is told about 0/0.
     if trials[-1].passed and task != "counts":
         if expected == inf:
-            return wording.say("function.infinite")
+            return "infinite"
         if isnan(expected):
-            return wording.say("function.zero" if failed.gave(0) else "function.undefined")
+            return "zero" if failed.gave(0) else "undefined"
         if isinstance(task, Metric) and (failed.gave(nan) or isinstance(error, ZeroDivisionError)):
-            return wording.say("function.defined", formula=without_tags(symbols(task)))
+            return "defined"
     if error is None and failed.outcome.returned is None:
-        return wording.say("function.returned_none", expected=repr(expected))
-    return wording.say("function.raised" if error else "function.wrong")
+        return "returned_none"
+    return "raised" if error else "wrong"
 
 
 def _details(function: Callable[..., Any], failed: Trial, second: str, wording: Wording) -> str:

@@ -8,17 +8,10 @@ from .._maths.cells import Cells
 from .._maths.metrics import EXACT_DIGITS, Metric
 from .._maths.scales import POINT, Scale, Value
 from .._text.settings import Wording
-from .answers import Claim, read_answer
+from .answers import FLOAT_DIGITS, Claim, read_answer
 from .arithmetic import LEAST_DIGITS, Quantity
 from .feedback import Feedback
-from .mistakes import Mistake, mistakes
-
-FLOAT_DIGITS = 15  # with this many, a number was pasted from a program
-# Verdicts on how a right value was written. They stand even beside a right fraction.
-WRITING_SLIPS = (
-    *("more_digits", "truncated", "padded", "close", "other_rates"),
-    *("needs_percent", "extra_percent", "not_percent", "needs_brackets"),
-)
+from .mistakes import MISTAKE_BY_REPLY, WRITING_SLIPS, Mistake, mistakes
 
 
 def grade(
@@ -43,15 +36,30 @@ def grade(
         for side in read.sides
         if not any(_is_right(claim, target, metric.scale) for claim in side for target in targets)
     ]
-    if not wrong:
-        correct = all(named is metric for named in read.named)
-        return Feedback(correct, wording.say(f"exercise.{'right' if correct else 'other_name'}"))
+    if not wrong and all(named is metric for named in read.named):
+        return Feedback(True, wording.say("exercise.right"))
     usual = mistakes(cells, metric, wording, in_words, from_rates)
-    cause = _cause(wrong[0], truth, metric.scale, usual)
-    if len(wrong) < len(read.sides) and cause not in WRITING_SLIPS:
+    cause = _cause(wrong[0], truth, metric.scale, usual) if wrong else "other_name"
+    if 0 < len(wrong) < len(read.sides) and cause not in WRITING_SLIPS:
         cause = "sides_differ"
-    message = cause.message if isinstance(cause, Mistake) else wording.say(f"exercise.{cause}")
-    return Feedback(False, message)
+    if isinstance(cause, Mistake):
+        return Feedback(False, cause.message, mistake=cause.name)
+    return Feedback(False, wording.say(f"exercise.{cause}"), mistake=MISTAKE_BY_REPLY[cause])
+
+
+def marking_spec(
+    cells: Cells, metric: Metric, wording: Wording, in_words: bool, from_rates: bool
+) -> dict[str, object]:
+    """What grading.js needs to know about one question."""
+    usual = mistakes(cells, metric, wording, in_words, from_rates)
+    return {
+        "metric": metric.key,
+        "counts": cells,
+        "example": example(metric.scale, wording),
+        # A fraction's terms go as text, because JavaScript would round them.
+        "mistakes": [(list(map(str, m.value.as_integer_ratio())), m.name) for m in usual],
+        "messages": {mistake.name: mistake.message for mistake in usual},
+    }
 
 
 def example(scale: Scale, wording: Wording) -> str:

@@ -11,8 +11,8 @@ from .._text.explanation import symbols, without_tags
 from .._text.settings import Wording
 from .choices import LETTERS, grade_choice, lettered
 from .feedback import Feedback
-from .grading import grade
-from .mistakes import Mistake, mistakes
+from .grading import grade, marking_spec
+from .mistakes import mistakes
 from .predictions import MOVEMENTS, describe_change, judge, movement
 from .tables import grade_table, table_hint
 
@@ -58,9 +58,15 @@ class NumberQuestion:
     def _name(self) -> str:
         return self.wording.say(f"{self.metric.key}.name")
 
-    def mistakes(self) -> list[Mistake]:
+    def mistakes(self) -> list[tuple[Fraction, str]]:
         in_words, from_rates = bool(self.own_text), not self.shows_matrix
-        return mistakes(self.cells, self.metric, self.wording, in_words, from_rates)
+        usual = mistakes(self.cells, self.metric, self.wording, in_words, from_rates)
+        return [(mistake.value, mistake.message) for mistake in usual]
+
+    def marking_spec(self) -> dict[str, object]:
+        """What grading.js needs to know about this question, besides `answer_rules`."""
+        in_words, from_rates = bool(self.own_text), not self.shows_matrix
+        return marking_spec(self.cells, self.metric, self.wording, in_words, from_rates)
 
     def check(self, answer: object) -> Feedback:
         in_words, from_rates = bool(self.own_text), not self.shows_matrix
@@ -108,7 +114,7 @@ class ChoiceQuestion:
         return LETTERS[list(self.replies).index(self.right)]
 
     def check(self, answer: object) -> Feedback:
-        return grade_choice(answer, self.replies, self.right, self.wording)
+        return grade_choice(answer, self.replies, self.right, self.wording, self.mistake_names)
 
 
 @dataclass(frozen=True)

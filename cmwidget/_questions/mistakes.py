@@ -13,11 +13,27 @@ from .._text.settings import Wording
 # The chance of a result given the truth, which people take for that of the truth given the result.
 CONVERSES = {"precision": "recall", "npv": "specificity"}
 
+# Each of these replies is about how a right value was written, and counts as the mistake beside it.
+WRITING_SLIPS = {
+    **dict.fromkeys(["more_digits", "truncated", "padded", "close", "other_rates"], "rounding"),
+    **dict.fromkeys(["needs_percent", "extra_percent", "not_percent"], "percent"),
+    "needs_brackets": "brackets",
+}
+MISTAKE_BY_REPLY = {
+    **WRITING_SLIPS,
+    **dict.fromkeys(["is_defined", "is_finite", "is_undefined"], "division_by_zero"),
+    **dict.fromkeys(["not_infinite", "not_undefined"], "division_by_zero"),
+    "sides_differ": "arithmetic",
+    "other_name": "other_name",
+    "wrong": "other",
+}
+
 Slips = Iterator[tuple[str, Fraction | int, Fraction | int]]  # a phrase, a top and a bottom
 
 
 class Mistake(NamedTuple):
     value: Fraction
+    name: str  # another metric's key, or a slip's
     message: str
 
 
@@ -35,10 +51,23 @@ def mistakes(
                 message = wording.say(f"exercise.converse.{other.key}")
             else:
                 message = describe(other, metric, wording)
-            (alike if other.scale is metric.scale else unlike).append(Mistake(value, message))
-    own = [Mistake(value, wording.say(f"exercise.{key}")) for key, value in slips(cells, metric)]
+            group = alike if other.scale is metric.scale else unlike
+            group.append(Mistake(value, other.key, message))
+    own = [Mistake(v, key, wording.say(f"exercise.{key}")) for key, v in slips(cells, metric)]
     found = alike + own + list(_wrong_groups(cells, metric, wording)) + unlike
-    return found + [Mistake(v, m.message) for m in found for v in misreadings(m.value, metric)]
+    return found + [m._replace(value=v) for m in found for v in misreadings(m.value, metric)]
+
+
+def mistake_labels(wording: Wording) -> dict[str, str]:
+    """A few words for the learner about each mistake in a number question or a stock choice."""
+    return {
+        key.removeprefix("mistake."): phrase
+        for key, phrase in wording.phrases.items()
+        if key.startswith("mistake.")
+    } | {
+        key: wording.say("exercise.confused_with", other=name_in_a_sentence(metric, wording))
+        for key, metric in METRICS.items()
+    }
 
 
 def _wrong_groups(cells: Cells, metric: Metric, wording: Wording) -> Iterator[Mistake]:
@@ -51,7 +80,7 @@ def _wrong_groups(cells: Cells, metric: Metric, wording: Wording) -> Iterator[Mi
         holds_it, size = all(map(le, ratio.numerator, GROUPS[group])), group_size(group, cells)
         if holds_it and size and group != ratio.group:
             message = wording.say("exercise.wrong_group", bottom=wording.say(name))
-            yield Mistake(Fraction(ratio.terms(cells)[0], size), message)
+            yield Mistake(Fraction(ratio.terms(cells)[0], size), "wrong_group", message)
 
 
 def misreadings(value: Fraction, metric: Metric) -> Iterator[Fraction]:

@@ -59,7 +59,8 @@ def judge(guess: str, before: Cells, after: Cells, metric: Metric, wording: Word
         sentences.append(say("balanced"))
     if answer != "same" and first.value == second.value:
         sentences.append(say("hidden"))
-    return Feedback(chosen == [answer], " ".join(sentences))
+    mistake = None if chosen == [answer] else chosen[0]
+    return Feedback(mistake is None, " ".join(sentences), mistake=mistake)
 
 
 def _words_for(way: str) -> list[str]:

@@ -67,26 +67,28 @@ def grade_typed_table(typed: Sequence[str], truth: Cells, wording: Wording) -> F
 def grade_table(given: Cells, truth: Cells, wording: Wording) -> Feedback:
     if given == truth:
         return Feedback(True, wording.say("exercise.right"))
-    return Feedback(False, _cause(given, truth, wording))
+    mistake, message = _cause(given, truth, wording)
+    return Feedback(False, message, mistake=mistake)
 
 
-def _cause(given: Cells, truth: Cells, wording: Wording) -> str:
+def _cause(given: Cells, truth: Cells, wording: Wording) -> tuple[str, str]:
+    """The mistake's name, and what to say about it."""
     slips = table_slips(truth, wording)
     wrong = [index for index in range(len(CELLS)) if given[index] != truth[index]]
-    for cells, message in slips.rearranged:
+    for name, (cells, message) in zip(REARRANGEMENTS, slips.rearranged, strict=True):
         if given == cells:
-            return message
+            return name, message
     if sorted(given) == sorted(truth):
-        return wording.say("table.misplaced")
+        return "misplaced", wording.say("table.misplaced")
     for index, total, message in slips.totals:
         if index in wrong and given[index] == total:
-            return message
+            return "total_in_cell", message
     if len(wrong) == 1:
-        return slips.one_wrong[wrong[0]]
+        return "other", slips.one_wrong[wrong[0]]
     if sum(given) != sum(truth):
-        return wording.say("table.wrong_sum", sum=f"{sum(given):,}")
+        return "other", wording.say("table.wrong_sum", sum=f"{sum(given):,}")
     has_class_totals = group_size("positives", given) == group_size("positives", truth)
-    return wording.say("table.wrong_split" if has_class_totals else "table.wrong_classes")
+    return "other", wording.say("table.wrong_split" if has_class_totals else "table.wrong_classes")
 
 
 def describe_by_axes(cells: Cells, wording: Wording) -> str:

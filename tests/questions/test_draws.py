@@ -56,7 +56,7 @@ def test_matrices_differ_and_no_usual_mistake_passes(key):
         if key in FIRST_ELEVEN:
             wrong = [METRICS[other].value(cells) for other in FIRST_ELEVEN if other != key]
         else:
-            wrong = [float(value) for value, _ in mistakes(cells, metric, wording)]
+            wrong = [float(mistake.value) for mistake in mistakes(cells, metric, wording)]
         if metric.is_proportion:
             wrong += [1 - truth, 1 / truth, truth / (1 - truth)]
         typed = [f"{value:.2f}" if value < 10 else f"{value:.0f}" for value in wrong]

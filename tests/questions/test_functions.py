@@ -191,10 +191,3 @@ def test_the_repr_mentions_readable_only_when_it_is_not():
 def test_a_counts_will_do_for_the_four_numbers():
     assert check_function(Counts.from_predictions, "counts").correct
     assert "swapped" in check_function(lambda y, p: Counts.from_predictions(p, y), "counts").message
-
-
-def test_a_wrong_feedback_is_true_but_warns():
-    with pytest.warns(UserWarning, match=r"\.correct"):
-        assert check_function(lambda y, p: 0.5, "recall")
-    with warnings.catch_warnings(action="error"):
-        assert check_function(four, "counts")

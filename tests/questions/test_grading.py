@@ -251,4 +251,4 @@ def test_in_words_no_reply_names_the_metric(language, convention):
         name = wording.say(f"{key}.name").lower().removesuffix(" score")
         replies = mistakes(Cells(*EPI_R), metric, wording, in_words=True)
         assert len(replies) >= len(METRICS) - 1
-        assert [reply for _, reply in replies if name in reply.lower()] == []
+        assert [reply for reply in replies if name in reply.message.lower()] == []

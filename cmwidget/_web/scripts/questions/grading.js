@@ -16,17 +16,12 @@ import { exact, scaleOf, termsOf } from "../metrics.js";
 import { POINT, readAnswer } from "./answers.js";
 import { hasFiniteValue, LEAST_DIGITS } from "./arithmetic.js";
 
-const FLOAT_DIGITS = 15;
-const WRITING_SLIPS = [
-  ...["more_digits", "truncated", "padded", "close", "other_rates"],
-  ...["needs_percent", "extra_percent", "not_percent", "needs_brackets"],
-];
-
 export function grade({ spec, say }, answer) {
   const isRatio = scaleOf(spec, spec.metric).name === "logarithmic";
   const given = readAnswer(spec, answer, isRatio);
   if (!given?.hasNumbers) {
-    return { correct: false, message: say(given ? "exercise.needs_numbers" : "exercise.unreadable", spec) };
+    const message = say(given ? "exercise.needs_numbers" : "exercise.unreadable", spec);
+    return { correct: false, message, readable: false, mistake: null };
   }
   const truth = exact(spec, spec.metric, spec.counts);
   const quotients = given.sides.filter(([claim]) => dividesTheRates(spec, claim, truth, isRatio));
@@ -34,13 +29,13 @@ export function grade({ spec, say }, answer) {
   const wrong = given.sides.filter(
     (side) => !side.some((claim) => targets.some((target) => claimIsRight(spec, claim, target, isRatio))),
   );
-  if (!wrong.length) {
-    const correct = given.named.every((key) => key === spec.metric);
-    return { correct, message: say(correct ? "exercise.right" : "exercise.other_name") };
+  if (!wrong.length && given.named.every((key) => key === spec.metric)) {
+    return { correct: true, message: say("exercise.right"), readable: true, mistake: null };
   }
-  let cause = likelyCause(spec, wrong[0][0], truth, isRatio);
-  if (wrong.length < given.sides.length && !WRITING_SLIPS.includes(cause)) cause = "sides_differ";
-  return { correct: false, message: spec.messages[cause] ?? say(`exercise.${cause}`) };
+  let cause = wrong.length ? likelyCause(spec, wrong[0][0], truth, isRatio) : "other_name";
+  if (wrong.length && wrong.length < given.sides.length && !spec.writingSlips[cause]) cause = "sides_differ";
+  const message = spec.messages[cause] ?? say(`exercise.${cause}`);
+  return { correct: false, message, readable: true, mistake: spec.mistakeByReply[cause] ?? cause };
 }
 
 function dividesTheRates(spec, claim, truth, isRatio) {
@@ -69,7 +64,7 @@ function claimIsRight(spec, claim, truth, isRatio) {
   );
 }
 
-// The key of a phrase, or the position of one of the mistakes' messages.
+// The key of a phrase, or the name of one of the usual mistakes.
 function likelyCause(spec, claim, truth, isRatio) {
   const { value, step, digits, hasPercent, working } = claim;
   if (!truth) return hasFiniteValue(value) ? "is_undefined" : "not_infinite";
@@ -104,7 +99,7 @@ function isCutFrom(claim, value) {
 
 function claimMatches(spec, claim, value) {
   const gap = gapFrom(claim, value);
-  if (claim.digits >= FLOAT_DIGITS)
+  if (claim.digits >= spec.floatDigits)
     return compare(gap, plus(timesTenTo(ONE, -14), timesTenTo(abs(value), -11))) < 0;
   const isExact = compare(timesTenTo(gap, spec.limits.digits), ONE) < 0;
   const roundsUpToOne = compare(abs(value), ONE) < 0 && !compare(abs(claim.value), ONE);
