@@ -11,8 +11,6 @@ from .scene import Scene
 from .sheet import Column, Row
 from .sizes import FULL_WIDTH, GRID
 
-COMPARING = ("roc", "pr", "cost")  # the parts that show every model
-
 
 def _share(count: int) -> float:
     """The width of each of so many in a row."""
@@ -103,7 +101,7 @@ def arrange(scene: Scene) -> list[Row]:
         else:
             widths = zip(names, _widths(kind, len(names)), strict=True)
             rows.append([_column(scene, name, width) for name, width in widths])
-        if needs_key and any(name in COMPARING for name in names):
+        if needs_key and any(name in GRID.comparing for name in names):
             draw = partial(draw_model_key, scene)
             rows.append([Column(FULL_WIDTH, draw(FULL_WIDTH), draw)])
             needs_key = False

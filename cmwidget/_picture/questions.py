@@ -9,7 +9,7 @@ from .._text.settings import Wording
 from . import measure
 from .marks import Picture, Text
 from .parts.bars import draw_bar
-from .parts.matrix import draw_matrix
+from .parts.matrix import SIZE, draw_matrix
 from .sheet import Column, Row, across, side_by_side
 from .sizes import FULL_WIDTH, GRID, TYPE
 
@@ -35,12 +35,15 @@ def draw_matrices(
     if "" in matrices:
         return [draw_alone(matrices[""], metric, wording, tags=tags)]
     lines = [measure.rough_lines(name, TYPE.value, GRID.column) for name in matrices]
+    # Two rows of full height would push the buttons out of the window.
+    height = SIZE.lowCell if len(matrices) > 2 else SIZE.cellHeight
     columns = []
     for name, cells in matrices.items():
         heading = Picture(max(lines) * TYPE.value * TYPE.leading)
         still, _ = heading.pens(0, heading.height / 2)
         still.paragraph(0, 0, name, TYPE.name, box=(GRID.column, heading.height), bold=True)
-        pictures = [heading, draw_matrix(GRID.column, cells, wording, metric, tags=tags)]
+        matrix = draw_matrix(GRID.column, cells, wording, metric, tags=tags, cell_height=height)
+        pictures = [heading, matrix]
         if metric:
             pictures.append(draw_bar(GRID.column, read(metric, cells, wording), wording))
         columns.append(Column(GRID.column, pictures))

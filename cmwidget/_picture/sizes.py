@@ -15,6 +15,7 @@ GRID = SimpleNamespace(
     top=6,
     gap=10,  # between rows, and between parts in a column
     splitCost=150,  # the height that a break inside a list of bars must save
+    comparing=("roc", "pr", "cost"),  # the parts that show every model, and so need their key
     pad=7,
     grip=36,  # what a finger can take hold of
     dotEdge=0.3,  # of the radius

@@ -11,9 +11,9 @@ VIEW = ".jp-Notebook .jp-WindowedPanel-outer"
 each_renderer = pytest.mark.parametrize("renderer", PANELS)
 
 
-def beside_the_file_browser(lab, renderer, width, code="ConfusionMatrixWidget()"):
+def beside_the_file_browser(lab, renderer, width, code="ConfusionMatrixWidget()", height=768):
     set_up = f"import os; os.environ['CMWIDGET_RENDERER'] = {renderer!r}; from cmwidget import *"
-    page = lab.run(set_up, code, width=width, height=768)
+    page = lab.run(set_up, code, width=width, height=height)
     page.evaluate("jupyterapp.shell.expandLeft()")
     panel = page.locator(PANELS[renderer])
     panel.locator(".cmw-picture").wait_for()
@@ -59,3 +59,26 @@ def test_after_a_restart_one_line_says_what_to_do(lab, renderer):
     lines = [content for content in inserted if content not in ("none", '""')]
     assert lines == ['"The kernel has restarted. Run this cell again."']
     expect(panel.locator(".slider-container:visible")).to_have_count(0)
+
+
+@each_renderer
+def test_the_thresholds_slider_stays_in_view_with_the_last_bar(lab, renderer):
+    code = "ThresholdWidget(*examples.tumour_scores(), costs={'fn': 10, 'fp': 1})"
+    page, panel = beside_the_file_browser(lab, renderer, 1024, code)
+    panel.locator(".cmw-picture").evaluate("picture => picture.scrollIntoView({block: 'end'})")
+    top, _ = edges(page.locator(VIEW))
+    assert edges(panel)[0] < top - 50
+    assert top - 1 <= edges(panel.locator(".cmw-control.cmw-threshold"))[0] < top + 20
+
+
+@each_renderer
+def test_a_choice_with_three_matrices_fits_a_900_pixel_window_with_its_buttons(lab, renderer):
+    code = """Choice(
+        "For another clinic, one miss is as bad as 3 false alarms. Which threshold should it use?",
+        dict.fromkeys(["0.1", "0.25", "0.5"], "A reply."),
+        answer="0.25",
+        counts=dict.fromkeys(["0.1", "0.25", "0.5"], examples.SCREENING),
+    )"""
+    page, panel = beside_the_file_browser(lab, renderer, 1440, code, height=900)
+    assert panel.locator("button").count() == 3
+    assert panel.bounding_box()["height"] <= page.locator(VIEW).bounding_box()["height"]

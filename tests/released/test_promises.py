@@ -74,7 +74,7 @@ def test_answer_keys_stay_valid():
 @pytest.mark.filterwarnings("ignore:Unknown solver options")  # an old scikit-learn on a new SciPy
 @pytest.mark.parametrize(("name", "cells"), each_entry("lessons"))
 def test_a_released_lesson_runs_and_shows_the_same(name, cells):
-    namespace = {"display": repr}  # a notebook has it without an import
+    namespace = {"display": print}  # a notebook has it without an import
     for source, shown in cells:
         code = ast.parse(source)
         last = code.body.pop() if shown else None

@@ -6,8 +6,10 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 from cmwidget import ConfusionMatrixWidget, ThresholdWidget, examples
+from cmwidget._web.page import iframe
 from tests.data.scores import LABELS, PROBABILITIES
 from tests.picture.hard import EVERY_PART, PANELS
 from tests.showcase import HOSTILE, KINDS, crowded
@@ -164,3 +166,21 @@ def test_on_a_projector_a_threshold_panel_takes_two_rows_and_keeps_its_bars_toge
     assert corners["Accuracy"][0] == pytest.approx(corners["Specificity"][0], abs=2)
     assert corners["Accuracy"][1] == pytest.approx(corners["Predicted"][1], abs=15)
     assert corners["ROC curve"][1] == pytest.approx(corners["threshold 0.5"][1], abs=15)
+
+
+@pytest.mark.browser
+def test_in_a_narrow_frame_the_bars_come_directly_under_the_scores(tab):
+    def downwards(page):
+        headings = page.locator(
+            "svg text", has_text=re.compile("^(threshold 0.5|ROC curve|F1 score)$")
+        )
+        expect(headings).to_have_count(3)
+        found = sorted((each.bounding_box()["y"], each.text_content()) for each in headings.all())
+        return [words for _, words in found]
+
+    panel = ThresholdWidget(*examples.tumour_scores(), metrics="f1")
+    resize(tab, 360, 740)
+    load(tab, panel)
+    assert downwards(tab) == ["threshold 0.5", "ROC curve", "F1 score"]
+    tab.set_content(iframe(panel.to_html(), "A panel", 900))
+    assert downwards(tab.frame_locator("iframe")) == ["threshold 0.5", "F1 score", "ROC curve"]

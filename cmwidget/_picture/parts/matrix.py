@@ -23,7 +23,8 @@ SIZE = SimpleNamespace(
     longestTotal=14,  # in characters; a longer one leaves the cells their room, and takes two lines
     widest=170,
     cellHeight=98,
-    gauge=16,  # along the foot of a cell, clear of its digits
+    lowCell=64,  # where matrices stand in two rows
+    gauge=0.16,  # of a cell's height: a strip along its foot, clear of its digits
     shortTotal=999,  # up to this, a row's letter and its total fit on one line
     inset=2,
     title=22,
@@ -31,7 +32,7 @@ SIZE = SimpleNamespace(
     mostNameLines=3,
     below=36,
     totalHeight=29,
-    count=32,
+    count=0.33,  # of a cell's height, at most
     outline=3,
 )
 LETTERS = {"positives": "P", "negatives": "N"}
@@ -88,7 +89,13 @@ def describe(scene: Scene) -> str:
 
 
 def draw_matrix(
-    width: float, cells: Cells, wording: Wording, metric: Metric | None, *, tags: bool = True
+    width: float,
+    cells: Cells,
+    wording: Wording,
+    metric: Metric | None,
+    *,
+    tags: bool = True,
+    cell_height: float = SIZE.cellHeight,
 ) -> Picture:
     """With this metric's denominator outlined. Without `tags`, only the axes name the cells."""
     totals = _totals_width(width, f"{sum(cells):,}")
@@ -99,29 +106,30 @@ def draw_matrix(
     left = (width + margin - totals) / 2 - side
     lines = max(measure.rough_lines(names[column.name], TYPE.small, usual) for column in columns)
     header = SIZE.nameLine * min(lines, SIZE.mostNameLines)
-    picture = Picture(SIZE.title + header + 2 * SIZE.cellHeight + SIZE.below)
+    picture = Picture(SIZE.title + header + 2 * cell_height + SIZE.below)
     still, moving = picture.pens(left, SIZE.title + header)
-    _draw_names(still, margin, side, header, wording)
+    _draw_names(still, (side, cell_height), margin, header, wording)
     inside, edges = outline(metric, wording.convention) if metric else (set(CELLS), [])
-    across, down = side - 2 * SIZE.inset, SIZE.cellHeight - 2 * SIZE.inset
-    room = across - GRID.pad
+    across, down = side - 2 * SIZE.inset, cell_height - 2 * SIZE.inset
+    room, gauge = across - GRID.pad, round(SIZE.gauge * cell_height)
     # One size for all four, or the smallest count would look the largest.
-    large = min(max(room / measure.width(f"{max(cells):,}", True), TYPE.name), SIZE.count)
+    fitting = max(room / measure.width(f"{max(cells):,}", True), TYPE.name)
+    large = min(fitting, round(SIZE.count * cell_height))
     for place, cell in enumerate(CONVENTIONS[wording.convention]):
-        x, y = place % 2 * side + SIZE.inset, place // 2 * SIZE.cellHeight + SIZE.inset
+        x, y = place % 2 * side + SIZE.inset, place // 2 * cell_height + SIZE.inset
         count = getattr(cells, cell)
         ground, fill, ink = (CELL, FILL, INK) if cell in inside else (FAINT, PALE, MUTED)
         still.box(x, y, across, down, ground[cell] if tags else PANEL)
         if tags:
             filled = across * count / (sum(cells) or 1)
-            moving.box(x, y + down - SIZE.gauge, filled, SIZE.gauge, fill[cell])
+            moving.box(x, y + down - gauge, filled, gauge, fill[cell])
             moving.text(x + GRID.pad, y + TYPE.body, cell.upper(), TYPE.body, ink, bold=True)
-        centre = x + across / 2, y + SIZE.cellHeight / 2 + SIZE.inset
+        centre = x + across / 2, y + cell_height / 2 + SIZE.inset
         moving.text(*centre, f"{count:,}", large, ink, bold=True, align=0.5, room=room)
     for edge in edges:
-        moving.line([(i * side, j * SIZE.cellHeight) for i, j in edge], INK, SIZE.outline)
+        moving.line([(i * side, j * cell_height) for i, j in edge], INK, SIZE.outline)
     divisors = metric.formula.divisors if metric else ()
-    _draw_totals(moving, (side, totals), cells, wording, divisors, tags)
+    _draw_totals(moving, (side, cell_height), totals, cells, wording, divisors, tags)
     return picture
 
 
@@ -131,9 +139,9 @@ def _totals_width(width: float, total: str) -> float:
     return float(max(min(TYPE.body * measure.rough_width(total), most), SIZE.totals))
 
 
-def _draw_names(pen: Pen, margin: float, side: float, header: float, wording: Wording) -> None:
-    rows, columns = sides(wording.convention)
-    names, height, edge = wording.class_names, SIZE.cellHeight, GRID.pad - margin
+def _draw_names(pen: Pen, cell: Point, margin: float, header: float, wording: Wording) -> None:
+    (side, height), (rows, columns) = cell, sides(wording.convention)
+    names, edge = wording.class_names, GRID.pad - margin
     column_title, row_title = (wording.say(f"matrix.{side[0].axis}") for side in (columns, rows))
     pen.text(side, -header - TYPE.small, column_title, TYPE.body, MUTED, align=0.5)
     if HANGUL.search(row_title):  # Korean runs down the page upright
@@ -155,7 +163,8 @@ def _draw_names(pen: Pen, margin: float, side: float, header: float, wording: Wo
 
 def _draw_totals(
     pen: Pen,
-    widths: tuple[float, float],
+    cell: Point,
+    totals: float,
     cells: Cells,
     wording: Wording,
     divisors: tuple[str, ...],
@@ -167,10 +176,10 @@ def _draw_totals(
         box, colour = (room, SIZE.totalHeight), INK if bold else MUTED
         pen.paragraph(x, y, text, TYPE.name, colour, box=box, bold=bold, align=align)
 
-    (side, totals), letters = widths, LETTERS if tags else {}
-    beside, below = 2 * side + GRID.pad, 2 * SIZE.cellHeight + SIZE.below / 2
+    (side, cell_height), letters = cell, LETTERS if tags else {}
+    beside, below = 2 * side + GRID.pad, 2 * cell_height + SIZE.below / 2
     for index, (row, column) in enumerate(zip(*sides(wording.convention), strict=True)):
-        middle, bold = (index + 0.5) * SIZE.cellHeight + 2 * SIZE.inset, row.group in divisors
+        middle, bold = (index + 0.5) * cell_height + 2 * SIZE.inset, row.group in divisors
         letter = letters.get(row.group, "")
         if sum(cells) > SIZE.shortTotal:
             pen.text(beside, middle - SIZE.title, letter, TYPE.body, MUTED, bold=bold)

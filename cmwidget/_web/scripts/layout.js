@@ -2,8 +2,6 @@
 // Python lays out for two columns. A phone has one, and a projector may have three.
 import { PARTS } from "./catalogue.js";
 
-const COMPARING = ["roc", "pr", "cost"]; // the parts that show every model
-
 const fullWidth = (grid, columns) => columns * (grid.column + grid.gutter) - grid.gutter;
 const shareOf = (grid, columns, count) => (fullWidth(grid, columns) - (count - 1) * grid.gutter) / count;
 
@@ -96,14 +94,23 @@ function rowsOf(scene, kind, names, columns) {
   return [row];
 }
 
+// A slider cannot stick in a frame, so there the bars move up to be seen with it.
+function stackedOrder({ show, isFramed }) {
+  if (!(isFramed && show.includes("scores") && show.includes("bars"))) return show;
+  return show
+    .filter((name) => name !== "bars")
+    .flatMap((name) => (name === "scores" ? [name, "bars"] : name));
+}
+
 export function arrange(scene, columns) {
-  const { grid, show } = scene.spec;
-  const found = columns === 1 ? show.map((name) => ["flow", [name]]) : bands(scene.spec, columns);
+  const { grid } = scene.spec;
+  const found =
+    columns === 1 ? stackedOrder(scene.spec).map((name) => ["flow", [name]]) : bands(scene.spec, columns);
   const rows = [];
   let needsKey = Boolean(scene.drawKey);
   for (const [kind, names] of found) {
     rows.push(...rowsOf(scene, kind, names, columns));
-    if (needsKey && names.some((name) => COMPARING.includes(name))) {
+    if (needsKey && names.some((name) => grid.comparing.includes(name))) {
       const width = fullWidth(grid, columns);
       rows.push([{ width, pictures: scene.drawKey(scene, width) }]);
       needsKey = false;

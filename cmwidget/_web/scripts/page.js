@@ -43,8 +43,9 @@ function fillScreen(main, view, widths, scrollingZoom) {
 
 export function startPage(spec, state) {
   const main = document.querySelector("main");
-  const view = mount(main, spec, state);
-  if (parent !== window) return reportToHost();
+  const isFramed = parent !== window;
+  const view = mount(main, { ...spec, isFramed }, state);
+  if (isFramed) return reportToHost();
   // What changes the height: a panel's explanation or pin, and any step of a question.
   const shape = (now) => (spec.tools ? `${!now.highlight} ${!now.pinned}` : now);
   let fitted = shape(state);

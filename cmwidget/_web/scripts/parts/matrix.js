@@ -27,14 +27,13 @@ function outline(spec, key) {
   return [inside, edges];
 }
 
-function drawNames({ spec, say, names }, pen, margin, side, header) {
+function drawNames({ spec, say, names }, pen, [side, height], margin, header) {
   const {
     type,
     grid,
     parts: { matrix: size },
     sides: [rows, columns],
   } = spec;
-  const height = size.cellHeight;
   const edge = grid.pad - margin;
   const muted = { colour: spec.colours.muted, align: 0.5 };
   const [across, down] = [columns, rows].map(([[axis]]) => say(`matrix.${axis}`));
@@ -64,7 +63,7 @@ function drawNames({ spec, say, names }, pen, margin, side, header) {
   pen.text(-grid.pad, 2 * height + size.below / 2, say("matrix.total"), type.small, { ...muted, align: 1 });
 }
 
-function drawTotals({ spec, cells }, pen, [side, totals], divisors, letters) {
+function drawTotals({ spec, cells }, pen, [side, height], totals, divisors, letters) {
   const {
     type,
     grid,
@@ -82,10 +81,10 @@ function drawTotals({ spec, cells }, pen, [side, totals], divisors, letters) {
     });
   };
   const beside = 2 * side + grid.pad;
-  const below = 2 * size.cellHeight + size.below / 2;
+  const below = 2 * height + size.below / 2;
   for (const i of [0, 1]) {
     const [row, column] = spec.sides.map((two) => two[i][2]);
-    const middle = (i + 0.5) * size.cellHeight + 2 * size.inset;
+    const middle = (i + 0.5) * height + 2 * size.inset;
     let letter = letters[row];
     if (groupSize(spec, "total", cells) > size.shortTotal) {
       const bold = divisors.includes(row);
@@ -98,7 +97,7 @@ function drawTotals({ spec, cells }, pen, [side, totals], divisors, letters) {
   total(beside, below, "total", "", totals, 0);
 }
 
-export function drawMatrix(scene, width, key, tags = true) {
+export function drawMatrix(scene, width, key, tags = true, height = scene.spec.parts.matrix.cellHeight) {
   const { spec, cells, names } = scene;
   const {
     type,
@@ -124,20 +123,21 @@ export function drawMatrix(scene, width, key, tags = true) {
     ...spec.sides[1].map(([, name]) => roughLines(type, names[name], type.small, usual)),
   );
   const header = size.nameLine * Math.min(lines, size.mostNameLines);
-  const picture = blank(size.title + header + 2 * size.cellHeight + size.below);
+  const picture = blank(size.title + header + 2 * height + size.below);
   const [still, moving] = pens(spec, picture, (width + margin - totals) / 2 - side, size.title + header);
-  drawNames(scene, still, margin, side, header);
+  drawNames(scene, still, [side, height], margin, header);
   const [inside, edges] = outline(spec, key);
   const across = side - 2 * size.inset;
-  const down = size.cellHeight - 2 * size.inset;
+  const down = height - 2 * size.inset;
   const room = across - grid.pad;
+  const gauge = Math.round(size.gauge * height);
   const large = Math.min(
     Math.max(room / textWidth(grouped(Math.max(...cells)), true), type.name),
-    size.count,
+    Math.round(size.count * height),
   );
   for (const [place, cell] of spec.order.entries()) {
     const x = (place % 2) * side + size.inset;
-    const y = (place >> 1) * size.cellHeight + size.inset;
+    const y = (place >> 1) * height + size.inset;
     const count = countOf(spec, cell, cells);
     const [ground, shade, colour] = (
       inside.includes(cell) ? ["cell", "fill", "ink"] : ["faint", "pale", "muted"]
@@ -145,24 +145,24 @@ export function drawMatrix(scene, width, key, tags = true) {
     still.box(x, y, across, down, tags ? ground[cell] : colours.panel);
     if (tags) {
       const filled = (across * count) / (groupSize(spec, "total", cells) || 1);
-      moving.box(x, y + down - size.gauge, filled, size.gauge, shade[cell]);
+      moving.box(x, y + down - gauge, filled, gauge, shade[cell]);
       moving.text(x + grid.pad, y + type.body, cell.toUpperCase(), type.body, { colour, bold: true });
     }
     const style = { colour, bold: true, align: 0.5, room };
-    moving.text(x + across / 2, y + size.cellHeight / 2 + size.inset, grouped(count), large, style);
+    moving.text(x + across / 2, y + height / 2 + size.inset, grouped(count), large, style);
   }
   for (const [a, b, c, d] of edges) {
     moving.line(
       [
-        [a * side, b * size.cellHeight],
-        [c * side, d * size.cellHeight],
+        [a * side, b * height],
+        [c * side, d * height],
       ],
       colours.ink,
       size.outline,
     );
   }
   const { needs = [], divisors = needs } = spec.metrics[key] ?? {};
-  drawTotals(scene, moving, [side, totals], divisors, tags ? spec.letters : {});
+  drawTotals(scene, moving, [side, height], totals, divisors, tags ? spec.letters : {});
   return picture;
 }
 

@@ -23,12 +23,13 @@ export function drawMatrices(spec, matrices, metric, tags) {
   const width = spec.grid.column;
   if (matrices[0]?.[0] === "") return [drawAlone(spec, matrices[0][1], metric, tags)];
   const lines = matrices.map(([name]) => roughLines(type, name, type.value, width));
+  const height = spec.parts.matrix[matrices.length > 2 ? "lowCell" : "cellHeight"];
   const columns = matrices.map(([name, cells]) => {
     const scene = makeScene(spec, cells);
     const heading = blank(Math.max(...lines) * type.value * type.leading);
     const [still] = pens(spec, heading, 0, heading.height / 2);
     still.paragraph(0, 0, name, type.name, [width, heading.height], { bold: true });
-    const pictures = [heading, drawMatrix(scene, width, metric, tags)];
+    const pictures = [heading, drawMatrix(scene, width, metric, tags, height)];
     if (metric) pictures.push(drawBar(scene, width, read(scene, metric)));
     return { width, pictures };
   });
