@@ -67,23 +67,23 @@ def short_number(number: float) -> str:
     """About six digits, marked as approximate where they are not the whole number."""
     rounded = number
     if len(plain_number(number)) > 10:
-        shorter = (_round(number, digits) for digits in range(6, 17))
+        shorter = (to_digits(number, digits) for digits in range(6, 17))
         # 0.9999999 says more than ≈1 does.
-        rounded = next((each for each in shorter if _round(each, 2) != each), number)
+        rounded = next((each for each in shorter if to_digits(each, 2) != each), number)
     return _marked(rounded, number)
 
 
 def short_threshold(threshold: float, keeps_counts: Callable[[float], bool]) -> str:
     """As it was typed, or else to four digits or more, rounded to a side that keeps the counts."""
     rounded = threshold
-    if _round(threshold, TYPED_DIGITS) != threshold:
+    if to_digits(threshold, TYPED_DIGITS) != threshold:
         ways = ROUND_HALF_UP, ROUND_FLOOR, ROUND_CEILING
-        shorter = (_round(threshold, digits, way) for digits in range(4, 17) for way in ways)
+        shorter = (to_digits(threshold, digits, way) for digits in range(4, 17) for way in ways)
         rounded = next(filter(keeps_counts, shorter), threshold)
     return _marked(rounded, threshold)
 
 
-def _round(number: float, digits: int, way: str = ROUND_HALF_UP) -> float:
+def to_digits(number: float, digits: int, way: str = ROUND_HALF_UP) -> float:
     return float(Context(digits, way).create_decimal_from_float(number))
 
 

@@ -1,3 +1,5 @@
+from math import inf
+
 import numpy as np
 import pytest
 
@@ -5,6 +7,7 @@ from cmwidget import ThresholdWidget
 from cmwidget._text.colours import CELL, INK, SOLID
 from tests.data.scores import LABELS, PROBABILITIES
 from tests.picture.drawing import Drawing, number
+from tests.web.twins import Twins
 
 
 def rows(panel):
@@ -40,6 +43,38 @@ def test_a_case_crosses_the_line_and_its_score_never_rounds_across():
     assert rows(panel) == [("tp", "0.9", "a"), ("fp", "0.5", "b"), None, ("fn", "0.49996", "c")]
     panel.threshold = 0.6
     assert rows(panel)[1:3] == [None, ("tn", "0.5", "b")]
+
+
+@pytest.mark.parametrize(
+    ("way", "kind"), [("high", float), ("low", float), ("high", np.float32), ("low", np.float16)]
+)
+def test_a_score_stays_on_its_side_of_the_line_as_that_is_printed(way, kind):
+    scores = (PROBABILITIES - 0.5).astype(kind)
+    panel = ThresholdWidget(LABELS, scores, positive_when=way, cases=range(1000), show="cases")
+    sign = 1 if way == "high" else -1
+    score = float(scores[0])
+    for threshold in score, round(score, 3), round(score + sign * 1e-9, 10):
+        panel.threshold = threshold
+        (label,) = (word for word in Drawing(panel).words if word.startswith("↑"))
+        line = number(label.split()[-1].lstrip("≈"))
+        for cell, printed, row in filter(None, rows(panel)):
+            assert (sign * number(printed) >= sign * line) == (cell in ("tp", "fp"))
+            assert number(printed) == pytest.approx(float(scores[int(row)]), rel=0.005)
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize(
+    ("way", "kind", "threshold"), [("high", float, 0.269), ("low", np.float32, -inf)]
+)
+def test_a_page_rounds_the_scores_alike_as_its_line_moves(browser, way, kind, threshold):
+    scores = np.array([-1, 0.26871, 0.26912, 0.2974123456789, 0.2977123456789, 0.3125, 1], kind)
+    labels = np.array([0, 0, 0, 0, 1, 1, 1]) ^ (way == "low")
+    options = {"threshold": threshold, "positive_when": way, "costs": {"fn": 1, "fp": 1}}
+    panel = ThresholdWidget(labels, scores, cases=range(7), show="cases", **options)
+    with browser.new_page(viewport={"width": 900, "height": 700}) as tab:
+        twins = Twins(tab, panel)
+        twins.press("cheapest")
+        twins.drag("threshold", 0.63)
 
 
 def test_text_is_literal_and_long_text_ends_in_an_ellipsis():

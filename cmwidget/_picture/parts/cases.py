@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..._data.cases import Cases
 from ..._data.models import Model
-from ..._maths.rounding import plain_number
+from ..._maths.rounding import plain_number, to_digits
 from ..._text.colours import CELL, INK, MUTED, ON_SOLID, SOLID
 from .. import measure
 from ..fonts import drawable
@@ -21,7 +21,7 @@ LONGEST_TEXT = 110  # more than a whole row can show
 
 class Case(NamedTuple):
     cell: str
-    score: str
+    score: float
     text: str
 
 
@@ -32,31 +32,35 @@ def case_text(cases: Cases, row: int, longest: int = LONGEST_TEXT) -> str:
 
 
 def score_text(model: Model, row: int) -> str:
-    """Three digits, or as many more as keep it on its own side of every stop of the slider."""
+    return repr(model.sweep.score(row))
 
-    def place(number: float) -> tuple[int, int]:
-        return bisect_left(model.axis.stops, number), bisect_right(model.axis.stops, number)
 
-    score = model.sweep.score(row)
-    rounded = (float(f"{score:.{digits}g}") for digits in range(3, 18))
-    return plain_number(next(r for r in rounded if place(r) == place(score))).replace("-", "−")
+def _rounded_score(case: Case, model: Model, threshold_text: str) -> str:
+    """Three digits, or as many as keep a score on its side of the printed line and of each stop."""
+    stops, turn = model.axis.stops, model.sweep.direction.turn
+    line = float(threshold_text.lstrip("≈").replace("−", "-"))
+
+    def is_in_place(number: float) -> bool:
+        return (turn(number) >= turn(line)) == (case.cell in ("tp", "fp")) and all(
+            find(stops, number) == find(stops, case.score) for find in (bisect_left, bisect_right)
+        )
+
+    # If no rounding will do, the score equals the line in its own precision, such as float32.
+    rounded = (to_digits(case.score, digits) for digits in range(3, 18))
+    return plain_number(next(filter(is_in_place, rounded), line)).replace("-", "−")
 
 
 def window(scene: Scene) -> tuple[list[Case], list[Case]]:
     """Those above the line and those below: half each, unless one side runs out."""
-    model, texts = scene.at_threshold.chosen, scene.at_threshold.cases
+    sweep, texts = scene.at_threshold.chosen.sweep, scene.at_threshold.cases
     assert texts is not None
     flagged = scene.cells.tp + scene.cells.fp
     first = max(min(flagged - SIZE.rows // 2, len(texts) - SIZE.rows), 0)
 
     def side(start: int, stop: int, cells: tuple[str, str]) -> list[Case]:
         return [
-            Case(
-                cells[bool(model.sweep.is_positive[row])],
-                score_text(model, row),
-                case_text(texts, row),
-            )
-            for row in model.sweep.order[start:stop].tolist()
+            Case(cells[bool(sweep.is_positive[row])], sweep.score(row), case_text(texts, row))
+            for row in sweep.order[start:stop].tolist()
         ]
 
     return side(first, flagged, ("fp", "tp")), side(flagged, first + SIZE.rows, ("tn", "fn"))
@@ -76,7 +80,9 @@ def draw(scene: Scene, width: float) -> list[Picture]:
     picture = Picture((len(above) + len(below)) * SIZE.row + SIZE.line)
     _, pen = picture.pens()
     height, left = SIZE.row - SIZE.between, SIZE.tag + SIZE.score + 2 * GRID.pad
-    for index, (cell, score, text) in enumerate(above + below):
+    model, threshold = scene.at_threshold.chosen, scene.at_threshold.text
+    for index, case in enumerate(above + below):
+        cell, score = case.cell, _rounded_score(case, model, threshold)
         y = index * SIZE.row + (SIZE.line if index >= len(above) else 0)
         middle, is_mistake = y + height / 2, cell in ("fn", "fp")
         pen.box(0, y, width, height, CELL[cell])
@@ -85,13 +91,15 @@ def draw(scene: Scene, width: float) -> list[Picture]:
             SIZE.tag / 2, middle, cell.upper(), TYPE.small, ON_SOLID[cell], bold=True, align=0.5
         )
         pen.text(SIZE.tag + GRID.pad, middle, score, TYPE.small, MUTED, room=SIZE.score)
-        text = measure.shorten(drawable(text), (width - left - GRID.pad) / TYPE.body, is_mistake)
+        text = measure.shorten(
+            drawable(case.text), (width - left - GRID.pad) / TYPE.body, is_mistake
+        )
         pen.text(left, middle, text, TYPE.body, bold=is_mistake)
     y = len(above) * SIZE.row + (SIZE.line - SIZE.between) / 2
     name = measure.shorten(
         drawable(scene.wording.class_names["called_positive"]), width / 3 / TYPE.small, True
     )
-    label = scene.say("cases.line", name=name, threshold=scene.at_threshold.text)
+    label = scene.say("cases.line", name=name, threshold=threshold)
     room = width - 2 * SIZE.tag
     rule = (
         width - min(TYPE.small * measure.rough_width(label) * TYPE.leading, room)

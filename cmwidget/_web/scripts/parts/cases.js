@@ -22,6 +22,17 @@ function casesInView(scene) {
   return [side(first, flagged, ["fp", "tp"]), side(flagged, first + rows, ["tn", "fn"])];
 }
 
+// Three digits, or as many as keep a score on its side of the printed line and of each stop.
+function roundedScore({ cell, score }, { stops, direction }, thresholdText) {
+  const line = Number(thresholdText.replace("≈", "").replaceAll("−", "-").replace("inf", "Infinity"));
+  const isInPlace = (number) =>
+    (direction === "high" ? number >= line : number <= line) === (cell === "tp" || cell === "fp") &&
+    stops.every((stop) => Math.sign(number - stop) === Math.sign(score - stop));
+  // If no rounding will do, the score equals the line in its own precision, such as float32.
+  const rounded = Array.from({ length: 15 }, (_, more) => Number(Number(score).toPrecision(3 + more)));
+  return String(rounded.find(isInPlace) ?? line).replaceAll("-", "−");
+}
+
 export const cases = {
   describe(scene) {
     const [upper, lower] = casesInView(scene);
@@ -43,7 +54,9 @@ export const cases = {
     const [still, pen] = pens(spec, picture);
     const height = size.row - size.between;
     const left = size.tag + size.score + 2 * grid.pad;
-    for (const [i, { cell, score, text }] of [...above, ...below].entries()) {
+    for (const [i, one] of [...above, ...below].entries()) {
+      const { cell, text } = one;
+      const score = roundedScore(one, scene.chosen, scene.cut.text);
       const y = i * size.row + (i >= above.length ? size.line : 0);
       const bold = cell === "fn" || cell === "fp";
       pen.box(0, y, width, height, colours.cell[cell]);
