@@ -6,12 +6,13 @@ Pickles name this module, so it keeps its path.
 from __future__ import annotations
 
 import dataclasses
+from functools import wraps
 from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
-from ._data.labels import USUAL_THRESHOLD, count_predictions, count_scores
+from ._data.labels import count_predictions, count_scores
 from ._data.thresholds import PositiveWhen
 from ._maths.cells import CELLS, Cells
 from ._maths.costs import Costs, as_cost
@@ -26,18 +27,47 @@ from ._text.settings import CONVENTIONS, Convention
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
+T = TypeVar("T")
+
 _SAME: Any = ...  # not None, which is a missing count and must be refused
+_TABLE_HINT = 'For a 2×2 table, use Counts.from_matrix(table, convention="sklearn").'
 
 
+def _cells_by_name(cls: type[T]) -> type[T]:
+    """Say which calls work, where Python would only count the positional arguments."""
+    init = cls.__init__
+
+    @wraps(init)  # so that help shows the true signature
+    def checked(self: T, *unnamed: object, **cells: object) -> None:
+        if unnamed:
+            raise TypeError(
+                "Counts takes each cell by name, as in Counts(tp=56, fn=10, fp=6, tn=215). "
+                f"{_TABLE_HINT} For labels, use Counts.from_predictions(y_true, y_pred)."
+            )
+        init(self, **cells)
+
+    cls.__init__ = checked  # type: ignore[assignment]
+    return cls
+
+
+@_cells_by_name
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Counts:
     """How many cases fell into each cell of a binary confusion matrix.
 
-    Each metric is a float property, which is nan when it would divide zero by zero.
-
     >>> counts = Counts(tp=56, fn=10, fp=6, tn=215)
     >>> round(counts.accuracy, 3), round(counts.recall, 3)
     (0.944, 0.848)
+
+    Each metric is a float property, which is nan when it would divide zero by zero. To make counts
+    from your own data, use `from_predictions`, `from_scores`, `from_matrix` or `from_rates`.
+
+    Parameters
+    ----------
+    tp, fn
+        The actual positives that were found, and those that were missed.
+    fp, tn
+        The actual negatives that were flagged by mistake, and those that were cleared.
     """
 
     tp: int
@@ -188,14 +218,15 @@ class Counts:
         positive_name: str | None = None,
         negative_name: str | None = None,
     ) -> Explanation:
-        """The metric in symbols, words and these numbers: rich in a notebook, plain by str()."""
+        """The metric in symbols, in words and in these numbers. str() gives it as plain text."""
         wording = checked_wording(language, convention, positive_name, negative_name)
         return explain(cells_of(self), find_metric(metric), wording)
 
     def interval(self, metric: str, *, level: float = 0.95) -> tuple[float, float]:
-        """(low, high): Wilson's for a plain proportion, the log method's for a likelihood ratio.
+        """The confidence interval (low, high) for a proportion or a likelihood ratio.
 
-        It is (nan, nan) where the metric is undefined, or a zero cell defeats the log method.
+        A proportion gets Wilson's interval, and a likelihood ratio gets the log method's. Both
+        ends are nan if the metric is undefined, or if an empty cell defeats the log method.
 
         >>> low, high = Counts(tp=9, fn=1, fp=0, tn=0).interval("recall")
         >>> round(low, 2), round(high, 2)
@@ -272,14 +303,14 @@ class Counts:
         y_true: ArrayLike,
         y_score: ArrayLike,
         *,
-        threshold: float = USUAL_THRESHOLD,
+        threshold: float | None = None,
         pos_label: object = None,
         positive_when: PositiveWhen = "high",
     ) -> Counts:
         """Count scores against true labels; a case is predicted positive when score >= threshold.
 
-        With `positive_when="low"`, it is when score <= threshold.
-        Scores outside 0 to 1 give a UserWarning unless a threshold is passed.
+        With `positive_when="low"`, a case is predicted positive when score <= threshold.
+        The threshold is 0.5 for scores within 0 to 1, and must be given for any other scores.
 
         >>> Counts.from_scores([0, 1, 0, 1], [0.2, 0.5, 0.5, 1.0], threshold=0.5)
         Counts(tp=2, fn=0, fp=1, tn=1)
@@ -301,10 +332,9 @@ def as_counts(name: str, counts: Any) -> Counts:
     is_a_table = hasattr(counts, "shape") or (
         isinstance(counts, list | tuple) and len(counts) == 2 and np.iterable(counts[0])
     )
-    remedy = ' For a 2×2 table, pass Counts.from_matrix(table, convention="sklearn").'
     raise TypeError(
         f"{name} must be a Counts, such as Counts(tp=56, fn=10, fp=6, tn=215), "
-        f"not a {type(counts).__name__}.{remedy if is_a_table else ''}"
+        f"not a {type(counts).__name__}.{f' {_TABLE_HINT}' if is_a_table else ''}"
     )
 
 

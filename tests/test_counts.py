@@ -1,4 +1,5 @@
 import dataclasses
+import inspect
 import math
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
@@ -274,3 +275,10 @@ def test_from_rates_names_a_bad_rate_and_spots_a_percentage(name, bad):
     with pytest.raises((TypeError, ValueError), match=f"^{name} ") as error:
         Counts.from_rates(total=100, **rates)
     assert ("%, write 0." in str(error.value)) == (bad in (90, 1.01))
+
+
+@pytest.mark.parametrize("given", [([[215, 6], [10, 56]],), (56, 10, 6, 215), ([0, 1], [1, 1])])
+def test_unnamed_cells_are_shown_the_calls_that_work(given):
+    with pytest.raises(TypeError, match=r"Counts\(tp=56.*from_matrix.*from_predictions"):
+        Counts(*given)
+    assert list(inspect.signature(Counts).parameters) == ["tp", "fn", "fp", "tn"]

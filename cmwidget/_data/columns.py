@@ -3,6 +3,7 @@
 pandas, polars and Arrow objects are known by their attributes, so none of them is imported.
 """
 
+import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from decimal import Decimal
 from math import inf, prod
@@ -21,6 +22,7 @@ Scores: TypeAlias = NDArray[np.floating[Any]]
 
 SHOWN = 5  # positions or labels listed in one message
 LARGEST_INTEGER = 2**53  # up to which floats hold every one
+NUMBER = re.compile(r"\s*[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?\s*")
 
 
 class Rows:
@@ -185,17 +187,7 @@ def as_scores(column: Column) -> Scores:
         values = column if isinstance(column, list | tuple) else list(column)
         if not _are_numbers(values) and not _are_numbers(values := list(map(as_scalar, values))):
             refuse_missing("y_score", [is_missing(value) for value in values])
-            odd = next(value for value in values if not is_number_type(type(value)))
-            if isinstance(odd, str | bytes):
-                text = decoded("y_score", odd)
-                raise TypeError(
-                    f"y_score must hold numbers, not text such as {text!r}. {_text_remedy(text)}, "
-                    "or give predicted labels to Counts.from_predictions."
-                )
-            raise TypeError(
-                f"y_score must hold one number for each case, but has the "
-                f"{type(odd).__name__} {short_repr(odd)}. Pass the positive class's scores alone."
-            )
+            raise TypeError(_why_not_scores(values))
         column = np.array(values)
         # NumPy keeps the largest integers as objects, and rounds those that stand beside a float.
         if column.dtype == object or float(np.abs(column).max()) >= LARGEST_INTEGER:
@@ -221,15 +213,32 @@ def _are_numbers(values: Column) -> bool:
     return all(map(is_number_type, set(map(type, values))))
 
 
-def _text_remedy(text: str) -> str:
-    try:
-        float(text)
-    except ValueError:
+def _why_not_scores(values: Column) -> str:
+    odd = [value for value in values if not is_number_type(type(value))]
+    if not isinstance(odd[0], str | bytes):
         return (
-            "Number ordered ratings from lowest to highest, as .cat.codes does for an ordered "
-            "pandas category and .to_physical() for a polars Enum"
+            f"y_score must hold one number for each case, but has the {type(odd[0]).__name__} "
+            f"{short_repr(odd[0])}. Pass the positive class's scores alone."
         )
-    return "Convert it with float"
+    # One stray entry makes a whole column text when a file is read, so that entry is named.
+    texts = [decoded("y_score", value) for value in odd if isinstance(value, str | bytes)]
+    text = next((text for text in texts if not NUMBER.fullmatch(text)), texts[0])
+    if NUMBER.fullmatch(text):
+        remedy = "Convert it with float, or give predicted labels to Counts.from_predictions."
+    elif text.lstrip().startswith(tuple("<>≤≥")):
+        remedy = (
+            'Replace a result that is beyond a limit with a number beyond it, such as 4 for "<5". '
+            "Every threshold between the limits then counts that case rightly."
+        )
+    elif len(odd) < len(values) or any(map(NUMBER.search, texts)):
+        remedy = "Write each score as a plain number, and remove the rows that have none."
+    else:
+        remedy = (
+            "Number ordered ratings from lowest to highest, as .cat.codes does for an ordered "
+            "pandas category and .to_physical() for a polars Enum, or give predicted labels to "
+            "Counts.from_predictions."
+        )
+    return f"y_score must hold numbers, not text such as {short_repr(text)}. {remedy}"
 
 
 def decoded(name: str, text: str | bytes) -> str:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 from unicodedata import normalize
-from warnings import warn
 
 import numpy as np
 
@@ -26,15 +25,8 @@ from .spellings import (
     find_spellings,
     list_frequencies,
 )
-from .thresholds import as_direction, cutoff
+from .thresholds import USUAL_THRESHOLD, as_direction, cutoff
 from .thresholds import as_threshold as as_threshold
-
-
-class _NotChosen(float):
-    """Reads as a plain number in a signature, yet can be told from one that the caller passed."""
-
-
-USUAL_THRESHOLD = _NotChosen(0.5)
 
 
 def count_predictions(y_true: object, y_pred: object, pos_label: object) -> Cells:
@@ -55,21 +47,19 @@ def count_predictions(y_true: object, y_pred: object, pos_label: object) -> Cell
 def count_scores(
     y_true: object, y_score: object, threshold: object, pos_label: object, positive_when: object
 ) -> Cells:
-    is_chosen = threshold is not USUAL_THRESHOLD
-    threshold = as_threshold("threshold", threshold)
+    line = USUAL_THRESHOLD if threshold is None else as_threshold("threshold", threshold)
     turn = as_direction("positive_when", positive_when).turn
     rows = Rows(y_true)
     column = rows.pair("y_score", y_score)
     is_positive, _, _ = read_labels(rows.labels, pos_label)
     scores = as_scores(column)
-    if not is_chosen and (scores.min() < 0 or scores.max() > 1):
-        warn(
-            f"y_score runs from {scores.min()!s} to {scores.max()!s}, but the default threshold, "
-            "0.5, is meant for probabilities. Pass a threshold on the scores' scale: 0 for logits "
-            "or decision_function, or threshold=0.5 to keep this result.",
-            stacklevel=3,  # the line that called Counts.from_scores
+    if threshold is None and (scores.min() < 0 or scores.max() > 1):
+        raise ValueError(
+            f"y_score runs from {scores.min()!s} to {scores.max()!s}, and only probabilities have "
+            "a default threshold. Pass a threshold on the scores' own scale, such as threshold=0 "
+            "for logits or for the output of decision_function."
         )
-    return _count([(is_positive, turn(scores) >= cutoff(scores, turn(threshold)))])
+    return _count([(is_positive, turn(scores) >= cutoff(scores, turn(line)))])
 
 
 def read_labels(column: Column, pos_label: object) -> tuple[Mask, str | None, str | None]:

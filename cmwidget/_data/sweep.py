@@ -20,7 +20,7 @@ from .columns import Mask, Scores
 from .curves import summarise, trace
 from .floors import meet_floor
 from .stops import Stops, choose_stops
-from .thresholds import Direction, cutoff, sort_classes
+from .thresholds import USUAL_THRESHOLD, Direction, cutoff, sort_classes
 
 LARGEST_SCORE = 1e300  # leaves room for round stops beyond the scores
 
@@ -105,7 +105,7 @@ class Sweep:
     def default_threshold(self) -> float:
         """0.5 for probabilities. Otherwise the median, unless that would flag everyone."""
         if all(0 <= self._turn(end) <= 1 for end in (self._classes.lowest, self._classes.highest)):
-            return 0.5
+            return USUAL_THRESHOLD
         median = float(np.median(self._scores.astype(np.float64), overwrite_input=True))
         _, fn, _, tn = self._classes.cells(median)
         if fn + tn == 0 and len(higher := self._scores[self._scores > self._classes.lowest]):

@@ -12,6 +12,8 @@ from .columns import Mask, Scores, as_scalar, is_number_type
 PositiveWhen = Literal["high", "low"]
 Floats = TypeVar("Floats", bound=Any)
 
+USUAL_THRESHOLD = 0.5  # for probabilities
+
 
 class Direction(StrEnum):
     HIGH = "high"

@@ -112,11 +112,25 @@ def test_ordered_ratings_get_a_remedy_that_works():
 
 
 @pytest.mark.parametrize("scores", [[-2, 0.3, 4], [-0.1, 0.3, 1], [0, 0.3, 1.5]])
-def test_scores_that_are_not_probabilities_warn_unless_a_threshold_is_passed(scores):
-    with pytest.warns(UserWarning, match="Pass a threshold") as caught:
-        counts = Counts.from_scores([0, 1, 1], scores)
-    assert [warning.filename for warning in caught] == [__file__]
-    assert counts == Counts(tp=1, fn=1, fp=0, tn=1)
-    # Any warning fails a test, so these two are quiet.
-    assert Counts.from_scores([0, 1, 1], scores, threshold=0.5) == counts
-    assert Counts.from_scores([0, 1, 1], [0, 0.3, 1]) == counts
+def test_scores_that_are_not_probabilities_are_refused_until_a_threshold_is_passed(scores):
+    with pytest.raises(ValueError, match=r"runs from .* Pass a threshold"):
+        Counts.from_scores([0, 1, 1], scores)
+    assert Counts.from_scores([0, 1, 1], scores, threshold=0.5) == Counts(tp=1, fn=1, fp=0, tn=1)
+    assert Counts.from_scores([0, 1, 1], scores, threshold=0.3).recall == 1
+    assert Counts.from_scores([0, 1, 1], [0, 0.3, 1]) == Counts(tp=1, fn=1, fp=0, tn=1)
+
+
+@pytest.mark.parametrize(
+    ("scores", "advice"),
+    [
+        (["12.5", "<5", "80"], "'<5'. Replace a result that is beyond a limit"),
+        ([12.5, 7, " ≥ 200"], "' ≥ 200'. Replace a result"),
+        (["1e-3", "pending", "-.5"], "'pending'. Write each score as a plain number"),
+        ([12.5, "pending", 80], "'pending'. Write each"),
+        (["5 mg", "12 mg", "80 mg"], "'5 mg'. Write each"),
+    ],
+)
+def test_a_lab_value_is_named_and_is_not_taken_for_a_rating(scores, advice):
+    for column in scores, pd.Series(scores):
+        with pytest.raises(TypeError, match=advice):
+            Counts.from_scores([0, 1, 1], column, threshold=10)

@@ -373,7 +373,7 @@ def test_a_score_at_the_threshold_is_positive(threshold, tp, fp):
     assert counts == Counts(tp=tp, fn=2 - tp, fp=fp, tn=2 - fp)
 
 
-@pytest.mark.parametrize("threshold", [nan, True, np.True_, "0.5", None, [0.5]])
+@pytest.mark.parametrize("threshold", [nan, True, np.True_, "0.5", [0.5]])
 def test_a_threshold_is_a_number(threshold):
     with pytest.raises(ValueError if threshold is nan else TypeError, match="threshold must be"):
         Counts.from_scores([0, 1], [0.1, 0.9], threshold=threshold)
