@@ -11,8 +11,8 @@ from traitlets import HasTraits
 import cmwidget
 
 ROOT = Path(__file__).parents[1]
-PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("notebooks/*.md")])
-REFERENCE = [ROOT / f"docs/{page}.md" for page in ("api", "exercises", "homework")]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("notebooks/*.md")])
+REFERENCE = [ROOT / f"docs/{page}.md" for page in ("api", "exercises", "practice", "homework")]
 BLOCK = re.compile(r"^( *)```(\w*)[^\n]*\n(.*?)^\1```", re.DOTALL | re.MULTILINE)
 
 

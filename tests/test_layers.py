@@ -18,7 +18,7 @@ LAYERS = [
     ({"_picture"}, {"matplotlib", "PIL"}),
     ({"_web"}, set()),
     ({"_widgets"}, {"ipywidgets", "anywidget", "traitlets"}),
-    ({"_homework"}, set()),
+    ({"_homework"}, {"tqdm"}),
 ]
 # The command may import anything, and no layer may import it.
 COMMAND = {*PACKAGE.glob("_publish/**/*.py"), PACKAGE / "__main__.py"}
