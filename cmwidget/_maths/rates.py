@@ -6,9 +6,35 @@ from math import lcm
 from typing import NamedTuple
 
 from .cells import Cells
-from .metrics import Metric
+from .metrics import METRICS, Metric
 from .numbers import MAX_COUNT
 from .rounding import half_up
+
+# For each metric that a study gives an interval for: the method, and whose interval it starts from.
+STUDY_INTERVALS = {
+    **{key: ("wilson", key) for key in ("recall", "fnr", "specificity", "fpr")},
+    **{key: ("log", key) for key in ("lr_positive", "lr_negative")},
+    "precision": ("odds", "lr_positive"),
+    "npv": ("odds", "lr_negative"),
+}
+
+
+class Study(NamedTuple):
+    """A study's counts, taken to a population with another prevalence."""
+
+    cells: Cells
+    prevalence: Fraction
+
+    def interval(self, metric: Metric) -> tuple[float, float]:
+        """PPV and NPV carry a likelihood ratio's through the odds (Mercaldo and others, 2007)."""
+        method, source = STUDY_INTERVALS[metric.key]
+        low, high = METRICS[source].interval(self.cells)
+        if method != "odds":
+            return low, high
+        ill, well = float(self.prevalence), float(1 - self.prevalence)
+        if metric.key == "npv":
+            return well / (well + ill * high), well / (well + ill * low)
+        return ill * low / (well + ill * low), ill * high / (well + ill * high)
 
 
 class Rates(NamedTuple):

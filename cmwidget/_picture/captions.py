@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from .._text.rates import longest_rounding_note, rounding_note
+from .._text.rates import longest_rounding_note, rounding_note, study_note
 from .._text.readings import describe_counts
 from .parts import PARTS
-from .scene import Scene
+from .scene import RowNumbers, Scene
 
 
 class Footnote(NamedTuple):
@@ -24,8 +24,12 @@ def fixed_footnotes(scene: Scene) -> list[Footnote]:
             notes.append(Footnote(named, is_warning=True))
     if "scores" in scene.view.show:
         notes.append(Footnote(scene.say("scores.heights")))
+    if "cases" in scene.view.show and isinstance(scene.at_threshold.cases, RowNumbers):
+        notes.append(Footnote(scene.say("cases.withheld")))
+    if scene.study:
+        notes.append(Footnote(study_note(scene.study, scene.wording)))
     if scene.rates and scene.view.intervals:
-        notes.append(Footnote(scene.say("rates.hypothetical")))
+        notes.append(Footnote(scene.say("study.whiskers" if scene.study else "rates.hypothetical")))
     return notes
 
 

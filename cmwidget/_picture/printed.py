@@ -38,7 +38,7 @@ def draw_words(
 
 
 def _draw_explanation(scene: Scene, metric: Metric) -> Picture:
-    known, picture = facts(scene.cells, metric, scene.wording), Picture()
+    known, picture = facts(scene.cells, metric, scene.wording, scene.study), Picture()
     still, pen = picture.pens(INDENT, 0)
     width, name = FULL_WIDTH - 2 * INDENT, scene.say(f"{metric.key}.name")
     y = GRID.gap + TYPE.value / 2

@@ -7,9 +7,22 @@ from .._data.cases import Cases
 from .._data.models import Model
 from .._maths.cells import Cells
 from .._maths.costs import Costs
-from .._maths.rates import Rates
+from .._maths.rates import Rates, Study
 from .._text.readings import Reading, read_all
 from .._text.settings import View, Wording
+
+
+class RowNumbers(Cases):
+    """What stands in for cases whose texts must not be published."""
+
+    def __init__(self, count: int, wording: Wording) -> None:
+        self._count, self._wording = count, wording
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __getitem__(self, row: int) -> str:
+        return self._wording.say("cases.row", row=row)
 
 
 @dataclass(frozen=True)
@@ -41,6 +54,7 @@ class Scene:
     cells: Cells
     view: View
     rates: Rates | None = None
+    study: Study | None = None  # if the rates and the intervals are a study's
     threshold_state: ThresholdState | None = None
 
     @property
@@ -52,7 +66,7 @@ class Scene:
 
     @cached_property
     def readings(self) -> list[Reading]:
-        return read_all(self.cells, self.view)
+        return read_all(self.cells, self.view, self.study)
 
     @property
     def at_threshold(self) -> ThresholdState:

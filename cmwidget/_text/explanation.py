@@ -13,8 +13,9 @@ from pathlib import Path
 from .._maths.cells import Cells
 from .._maths.formulas import Over, Written
 from .._maths.metrics import Metric
+from .._maths.rates import Study
 from .colours import css_variables
-from .readings import count_facts, interval_note, read
+from .readings import count_facts, interval_method, interval_note, read
 from .settings import Wording
 
 
@@ -47,12 +48,18 @@ def without_tags(html: str) -> str:
     return unescape(re.sub("<[^>]*>", "", html.replace("</p>", "\n"))).strip()
 
 
-def explain(cells: Cells, metric: Metric, wording: Wording, intervals: bool = False) -> Explanation:
-    escaped = {name: escape(fact) for name, fact in facts(cells, metric, wording).items()}
+def explain(
+    cells: Cells,
+    metric: Metric,
+    wording: Wording,
+    intervals: bool = False,
+    study: Study | None = None,
+) -> Explanation:
+    escaped = {name: escape(fact) for name, fact in facts(cells, metric, wording, study).items()}
     return Explanation(template(metric, wording, intervals).format_map(escaped))
 
 
-def facts(cells: Cells, metric: Metric, wording: Wording) -> dict[str, str]:
+def facts(cells: Cells, metric: Metric, wording: Wording, study: Study | None) -> dict[str, str]:
     """What goes into the blanks of a metric's formula and template."""
     reading = read(metric, cells, wording)
     found = count_facts(cells) | wording.class_names | {"value": reading.value}
@@ -65,11 +72,11 @@ def facts(cells: Cells, metric: Metric, wording: Wording) -> dict[str, str]:
         found["sentence"] = wording.say(f"explain.{kind}", reason=reading.reason)
     else:
         found["sentence"] = wording.say(f"{metric.key}.sentence", **found)
-    if method := metric.formula.interval_method:
-        note = interval_note(metric, cells, wording)
+    if method := interval_method(metric, study):
+        note = interval_note(metric, cells, wording, study)
         found["interval"] = note.text and wording.say(f"explain.{method}", range=note.text)
     else:
-        found["interval"] = wording.say("explain.no_interval")
+        found["interval"] = wording.say("study.no_interval" if study else "explain.no_interval")
     return found
 
 

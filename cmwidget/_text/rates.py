@@ -1,14 +1,20 @@
-"""Owning up to what rounding to whole people does."""
+"""The base-rate panel's notes: where its rates come from, and what rounding does to them."""
 
 from fractions import Fraction
 
 from .._maths.cells import CELLS, Cells
-from .._maths.metrics import Metric
+from .._maths.metrics import METRICS, Metric
 from .._maths.numbers import MAX_COUNT
-from .._maths.rates import Rates
+from .._maths.rates import Rates, Study
 from .._maths.rounding import amount, fine_percent
-from .readings import show
-from .settings import View
+from .readings import read, show
+from .settings import View, Wording
+
+
+def study_note(study: Study, wording: Wording) -> str:
+    readings = (read(METRICS[key], study.cells, wording) for key in ("recall", "specificity"))
+    rates = " · ".join(f"{each.name} {each.value} ({each.fraction})" for each in readings)
+    return wording.say("study.rates", rates=rates)
 
 
 def rounding_note(rates: Rates, view: View) -> str:

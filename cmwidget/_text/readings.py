@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .._maths.cells import CELLS, GROUPS, Cells, group_size, larger_class, run_model
 from .._maths.metrics import Metric
+from .._maths.rates import STUDY_INTERVALS, Study
 from .._maths.scales import Value
 from .goals import TICKS, describe_range
 from .settings import View, Wording
@@ -67,11 +68,11 @@ def read(metric: Metric, cells: Cells, wording: Wording) -> Reading:
     )
 
 
-def read_all(cells: Cells, view: View) -> list[Reading]:
+def read_all(cells: Cells, view: View, study: Study | None = None) -> list[Reading]:
     """One reading per bar, with the notes that the view asks for."""
     readings = [read(metric, cells, view.wording) for metric in view.bars]
     for reading in readings:
-        reading.notes.extend(_notes(reading, cells, view))
+        reading.notes.extend(_notes(reading, cells, view, study))
     return readings
 
 
@@ -86,10 +87,17 @@ def _segments(metric: Metric, cells: Cells) -> list[Segment]:
     return sorted(segments, key=lambda segment: not segment.solid)
 
 
-def interval_note(metric: Metric, cells: Cells, wording: Wording) -> Note:
-    low, high = metric.interval(cells)
+def interval_method(metric: Metric, study: Study | None) -> str | None:
+    if study is None:
+        return metric.formula.interval_method
+    return STUDY_INTERVALS[metric.key][0] if metric.key in STUDY_INTERVALS else None
+
+
+def interval_note(metric: Metric, cells: Cells, wording: Wording, study: Study | None) -> Note:
+    low, high = study.interval(metric) if study else metric.interval(cells)
     if isnan(low):
-        return Note("interval", "" if metric.empty_group(cells) else wording.say("bar.no_interval"))
+        why = wording.say("study.empty_cell" if study else "bar.no_interval")
+        return Note("interval", "" if metric.empty_group(cells) else why)
     scale = metric.scale
     text = wording.say("bar.interval", low=scale.show(low), high=scale.show(high))
     return Note("interval", text, (scale.position(low), scale.position(high)))
@@ -105,7 +113,7 @@ def _other(kind: str, metric: Metric, cells: Cells, wording: Wording) -> tuple[V
     return exact, text
 
 
-def _notes(reading: Reading, cells: Cells, view: View) -> Iterator[Note]:
+def _notes(reading: Reading, cells: Cells, view: View, study: Study | None) -> Iterator[Note]:
     # Which notes a bar has never depends on the counts, so that nothing moves during a drag.
     metric, exact, wording = reading.metric, reading.exact, view.wording
     place = metric.scale.position
@@ -113,8 +121,8 @@ def _notes(reading: Reading, cells: Cells, view: View) -> Iterator[Note]:
         always = run_model(f"always_{larger_class(cells)}", cells)
         score, text = _other("baseline", metric, always, wording)
         yield Note("baseline", text, None if score is None else (place(score), place(score)))
-    if view.intervals and metric.formula.interval_method:
-        yield interval_note(metric, cells, wording)
+    if view.intervals and interval_method(metric, study):
+        yield interval_note(metric, cells, wording, study)
     if view.pinned is not None:
         before, text = _other("pinned", metric, view.pinned, wording)
         if before is not None and exact is not None:

@@ -11,12 +11,16 @@ from typing import NamedTuple
 from .._maths.numbers import MAX_COUNT
 
 MAX_LENGTH = 120
+SHORT_NUMBER = 11  # letters; a longer number leaves its slider no room in the same row
+LONGEST_NUMBER = 24  # the letters of the longest float
 PATTERNS = {
     # "1.000" is left out: it is 1 to some readers and 1,000 to others.
     "count": r"^\+?([0-9]+|[1-9][0-9]{0,2}(?:[, ][0-9]{3})+)(?:\.0{0,2})?$",
     "decimal": r"^([+-]?) ?(?=[.,]?[0-9])([0-9]*)[.,]?([0-9]*)(?:e([+-]?[0-9]{1,3}))? ?(%?)$",
     # "1,200" could be 1.2 or 1200.
     "ambiguous": r"^[+-]? ?[1-9][0-9]{0,2},[0-9]{3}$",
+    # A rounded threshold is shown with this sign, and may be typed back with it.
+    "about": "^[≈~] ?",
     # Word processors turn a typed hyphen into any of these.
     "minus": "[−‐‒–—]",
     # The two languages differ over what \s is, and pasted text brings spaces of no width.
@@ -58,14 +62,15 @@ def read_decimal(text: str) -> Typed | None:
     return Typed(int(sign + digits) * step, step, len(digits.lstrip("0")), bool(percent))
 
 
-def read_percentage(text: str) -> Fraction | None:
+def read_percentage(text: str) -> float | None:
     """A rate from a box that is marked as holding a percentage."""
     typed = read_decimal(text)
-    return typed.value / 100 if typed and 0 <= typed.value <= 100 else None
+    return float(typed.value / 100) if typed and 0 <= typed.value <= 100 else None
 
 
 def read_number(text: str) -> float | None:
-    typed = read_decimal(text)
-    if not typed or typed.has_percent or re.match(PATTERNS["ambiguous"], tidy(text)):
+    plain = re.sub(PATTERNS["about"], "", tidy(text))
+    typed = read_decimal(plain)
+    if not typed or typed.has_percent or re.match(PATTERNS["ambiguous"], plain):
         return None
     return float(typed.value) if abs(typed.value) < 10**308 else None

@@ -8,6 +8,7 @@ from typing import Any
 from .._maths.cells import CELLS, GROUPS, MODELS
 from .._maths.metrics import EXACT_DIGITS, LEVEL, METRICS, Metric, z_score
 from .._maths.numbers import MAX_COUNT
+from .._maths.rates import STUDY_INTERVALS
 from .._maths.scales import Scale, Value
 from .._picture.captions import fixed_footnotes
 from .._picture.parts import PARTS, matrix
@@ -16,13 +17,13 @@ from .._picture.sizes import GRID, TYPE
 from .._text.colours import PLAIN, RIVALS, SHADES
 from .._text.goals import describe_range
 from .._text.settings import CONVENTIONS, Wording
-from .._text.typed import MAX_LENGTH, PATTERNS
+from .._text.typed import MAX_LENGTH, PATTERNS, SHORT_NUMBER
 from .scores import scores_spec
 
 # The phrases, or whole sections of them, that each kind of panel needs besides its parts' own.
 SECTIONS = {
     "counts": {"scenario", "typed.count", "typed.locked", "typed.locked_always"},
-    "rates": {"rates", "typed.count", "typed.percent"},
+    "rates": {"rates", "study", "typed.count", "typed.percent"},
     "threshold": {"threshold", "typed.number", "typed.cost", "typed.snapped"},
 }
 
@@ -99,6 +100,7 @@ def panel_spec(kind: str, scene: Scene, tools: list[str]) -> dict[str, Any]:
         "baseline": view.baseline,
         "intervals": view.intervals,
         "tools": tools,
+        "shortNumber": SHORT_NUMBER,
         "z": z_score(LEVEL),
         "goal": {
             each.metric.key: {
@@ -111,6 +113,8 @@ def panel_spec(kind: str, scene: Scene, tools: list[str]) -> dict[str, Any]:
         },
         "footnotes": fixed_footnotes(scene),
     }
+    if scene.study:
+        spec["study"] = {"cells": scene.study.cells, "intervals": STUDY_INTERVALS}
     if scene.threshold_state:
         spec |= scores_spec(scene.threshold_state, view)
     return spec

@@ -1,6 +1,7 @@
 """The ipywidgets that every live view is made of."""
 
 from base64 import b64encode
+from functools import cache
 from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
@@ -10,9 +11,8 @@ from traitlets import HasTraits, Unicode
 from .._picture.frames import frame
 from .._picture.sheet import Sheet
 from .._picture.sizes import GRID
+from .._text.typed import LONGEST_NUMBER
 from .._web.assets import around_panels, styles
-from . import bare
-from .controls import box_widths
 
 if TYPE_CHECKING:
 
@@ -36,12 +36,24 @@ else:
 STRIP: float = GRID.column + 2 * GRID.bleed
 
 
+@cache
+def unstyled(stock: type) -> Any:
+    """A stock widget's class without its Layout and Style.
+
+    Each of those is a widget of its own, for the kernel to send and the browser to build. The front
+    end does without them, and the style sheets do their work.
+    """
+    return type(stock.__name__, (stock,), {"layout": None, "style": None, "__module__": __name__})
+
+
 def html_part(name: str, value: str = "") -> Any:
-    return bare.HTML(value, _dom_classes=[name])
+    return unstyled(ipywidgets.HTML)(value, _dom_classes=[name])
 
 
 def style_sheet() -> Any:
-    sheets = styles("panel", "questions", "notebook") + around_panels() + box_widths()
+    counts = range(LONGEST_NUMBER + 1)
+    box_widths = "".join(f".cmw-letters-{count}{{--letters:{count}}}" for count in counts)
+    sheets = styles("panel", "questions", "notebook") + around_panels() + box_widths
     return html_part("cmw-style", f"<style>{sheets}</style>")
 
 
@@ -56,7 +68,7 @@ def inner_widgets(widget: Any) -> list[Any]:
     return [*own, *children, *(inner for child in children for inner in inner_widgets(child))]
 
 
-class NamedImage(bare.Image):
+class NamedImage(unstyled(ipywidgets.Image)):  # type: ignore[misc]
     """Its tooltip names it for screen readers; the front end fails on one with no description."""
 
     description = Unicode().tag(sync=True)
@@ -73,7 +85,7 @@ class LivePicture:
     def __init__(self) -> None:
         self._image, self._rules = NamedImage(format="url"), html_part("cmw-style")
         self._shape: object = None
-        self.box = bare.VBox([self._image, self._rules])
+        self.box = unstyled(ipywidgets.VBox)([self._image, self._rules])
 
     def show(self, sheet: Sheet, name: str) -> None:
         # Given plain bytes, the front end makes a blob, which the browser is slower to load.

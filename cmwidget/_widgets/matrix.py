@@ -1,7 +1,11 @@
 """The four-slider panel."""
 
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any
+from functools import cached_property
+from typing import Any, Self
 
 from .._counts import Counts, as_counts, cells_of, counts_of
 from .._maths.cells import CELLS, MODELS, Cells, run_model
@@ -12,10 +16,10 @@ from .._text.checks import as_flag, optional
 from .._text.settings import CONVENTIONS, Convention
 from .._text.typed import read_count
 from ..examples import CONTENT_BLOCKS
-from .controls import Setting
-from .options import GivenGoal, Names, Option, Parts, Tools
+from .controls import SCENARIOS
+from .options import GivenGoal, Names, Option, Parts, Tools, with_usage
 from .panel import USUAL_METRICS, Panel
-from .toolbar import NOTHING, SCENARIOS
+from .state import Edit, Setting, State
 
 PARTNER = {"tp": "fn", "fn": "tp", "fp": "tn", "tn": "fp"}  # the other cell of the same class
 TOO_WIDE = 10  # a range this many times the one that would fit is of no use
@@ -33,7 +37,120 @@ def _range_for(count: int) -> int:
     return min(int(round_up_to_step(Fraction(max(count, 8) * 5, 4))), MAX_COUNT)
 
 
-class ConfusionMatrixWidget(Panel):
+@dataclass(frozen=True, eq=False, kw_only=True)
+class CountsState(State):
+    KIND, CONTROLS = "counts", CELLS
+    TOOLS = ("explain", "scenario", "lock", "pin", "reset")
+
+    value: Counts
+    slider_max: int | None
+    lock_totals: bool
+    scenario: str | None = None  # the one that gave these counts
+    ranges: dict[str, int] = field(default_factory=dict)  # where each cell's slider ends
+
+    def edited(self, edit: Edit) -> Self:
+        """A key may also be a cell, such as {"tp": 60}. A scenario brings its own counts."""
+        cells = self._cells_after(edit)
+        if min(cells) < 0:
+            total = self._class_total(next(cell for cell in CELLS if cell in edit))
+            phrase = "typed.locked" if "lock" in self.tools else "typed.locked_always"
+            return self.refusing(phrase, total=f"{total:,}")
+        if max(cells) > MAX_COUNT:
+            return self.refusing("typed.count")
+        changes = {key: edit[key] for key in edit if key not in CELLS}
+        changes["value"] = counts_of(cells)
+        if changes["value"] != self.value:
+            changes.setdefault("scenario", None)
+        if (scenario := edit.get("scenario")) and "value" not in edit:
+            changes = self._class_names_of(scenario) | {"ranges": {}} | changes
+        if edit.get("slider_max", self.slider_max) != self.slider_max:
+            changes["ranges"] = {}
+        after = super().edited(changes)
+        # A range never narrows under the hand.
+        before = after.value if edit.get("dragged") else self.value
+        return replace(after, ranges={cell: after._range(cell, before) for cell in CELLS})
+
+    def _cells_after(self, edit: Edit) -> Cells:
+        """They may be below 0 or above the largest count."""
+        if "value" in edit:
+            return cells_of(edit["value"])
+        cells = cells_of(self.value)
+        if key := edit.get("scenario"):
+            return run_model(key, cells) if key in MODELS else cells_of(SCENARIOS[key])
+        for cell in edit.keys() & CELLS:
+            rest = {PARTNER[cell]: self._class_total(cell) - edit[cell]} if self.lock_totals else {}
+            cells = cells._replace(**{cell: edit[cell]}, **rest)
+        return cells
+
+    def _class_total(self, cell: str) -> int:
+        return self.value.positives if cell in ("tp", "fn") else self.value.negatives
+
+    def _class_names_of(self, scenario: str) -> Edit:
+        sides = ("positive", "negative") if scenario in SCENARIOS else ()
+        return {f"{side}_name": self.wording.say(f"scenario.{scenario}.{side}") for side in sides}
+
+    def _range(self, cell: str, before: Counts) -> int:
+        """It widens for a count beyond it, and narrows when new counts leave it far too wide."""
+        pair = [getattr(self.value, name) for name in (cell, PARTNER[cell])]
+        start = self.slider_max or _range_for(sum(pair))
+        fitting = start if max(pair) <= start else _range_for(max(pair))
+        now = self.ranges.get(cell, fitting)
+        if max(pair) > now:
+            return _range_for(max(pair))
+        is_new = pair != [getattr(before, name) for name in (cell, PARTNER[cell])]
+        return fitting if is_new and now > TOO_WIDE * fitting else now
+
+    @cached_property
+    def scene(self) -> Scene:
+        return Scene(cells_of(self.value), self.view("matrix", "bars"))
+
+    def settings(self) -> dict[str, Setting]:
+        say, settings = self.wording.say, {}
+        for cell in CONVENTIONS[self.convention]:
+            count = getattr(self.value, cell)
+            last = min(
+                self._class_total(cell) if self.lock_totals else self.ranges[cell], MAX_COUNT
+            )
+            settings[cell] = Setting(
+                say(f"cell.{cell}"),
+                range(last + 1),
+                count,
+                f"{count:,}",
+                read_count,
+                say("typed.count"),
+                letters=len(f"{last:,}"),
+                symbol=cell.upper(),
+            )
+        return settings
+
+    def spec(self) -> dict[str, Any]:
+        return super().spec() | {
+            "scenarios": {key: cells_of(counts) for key, counts in SCENARIOS.items()},
+            "partner": PARTNER,
+            "sliderMax": self.slider_max,
+            "tooWide": TOO_WIDE,
+        }
+
+    def for_scripts(self) -> dict[str, Any]:
+        return super().for_scripts() | {
+            "cells": list(cells_of(self.value)),
+            "locked": self.lock_totals,
+            "ranges": self.ranges,
+            "scenario": self.scenario or "",
+        }
+
+    def from_scripts(self, changed: dict[str, Any]) -> Edit:
+        now = self.for_scripts() | changed
+        return super().from_scripts(changed) | {
+            "value": counts_of(Cells(*now["cells"])),
+            "lock_totals": now["locked"],
+            "ranges": now["ranges"],
+            "scenario": now["scenario"] or None,
+            "dragged": True,  # the scripts have fitted the ranges already
+        }
+
+
+class ConfusionMatrixWidget(Panel[CountsState]):
     """Drag TP, FN, FP and TN, and watch the matrix and the metrics follow.
 
     >>> panel = ConfusionMatrixWidget(highlight="recall")
@@ -74,10 +191,10 @@ class ConfusionMatrixWidget(Panel):
     lock_totals = Option[bool, bool](False, as_flag)
     """Keep each class's total: raising TP lowers FN."""
 
-    _KIND, _CONTROLS = "counts", CELLS
-    _TOOLS = ("explain", "scenario", "lock", "pin", "reset")
-    _ALSO_RESET = ("_ranges", "_fitted_to", "_scenario")
-
+    @with_usage(
+        "For four counts, write ConfusionMatrixWidget(Counts(tp=56, fn=10, fp=6, tn=215)). "
+        "For labels, write ConfusionMatrixWidget(Counts.from_predictions(y_true, y_pred))."
+    )
     def __init__(
         self,
         value: Counts | None = None,
@@ -98,130 +215,5 @@ class ConfusionMatrixWidget(Panel):
         positive_name: str | None = None,
         negative_name: str | None = None,
     ) -> None:
-        super().__init__(
-            value=CONTENT_BLOCKS if value is None else value,
-            slider_max=slider_max,
-            lock_totals=lock_totals,
-            show=show,
-            title=title,
-            metrics=metrics,
-            highlight=highlight,
-            baseline=baseline,
-            intervals=intervals,
-            pinned=pinned,
-            goal=goal,
-            toolbar=toolbar,
-            language=language,
-            convention=convention,
-            positive_name=positive_name,
-            negative_name=negative_name,
-        )
-        self._ranges: dict[str, int] = {}
-        self._fitted_to = self.value, self.slider_max
-        self._scenario = NOTHING
-        self._start()
-
-    def _scene(self) -> Scene:
-        return Scene(cells_of(self.value), self._view("matrix", "bars"))
-
-    def _class_total(self, cell: str) -> int:
-        return self.value.positives if cell in ("tp", "fn") else self.value.negatives
-
-    def _set_count(self, cell: str, count: int) -> str | None:
-        cells, total = {cell: count}, self._class_total(cell)
-        if self.lock_totals:
-            if count > total:
-                key = "locked" if "lock" in self._tools() else "locked_always"
-                return self._wording.say(f"typed.{key}", total=f"{total:,}")
-            cells[PARTNER[cell]] = total - count
-        if max(cells.values()) > MAX_COUNT:
-            return self._wording.say("typed.count")
-        self.value = self.value.replace(**cells)
-        return None
-
-    def _on_drag(self, name: str, position: int) -> str | None:
-        complaint = self._set_count(name, position)
-        # A range never narrows under the hand.
-        self._fitted_to, self._scenario = (self.value, self.slider_max), NOTHING
-        return complaint
-
-    def _on_type(self, name: str, text: str) -> str | None:
-        count = read_count(text)
-        return self._wording.say("typed.count") if count is None else self._set_count(name, count)
-
-    def _on_tool(self, tool: str, value: Any) -> str | None:
-        if tool == "lock":
-            self.lock_totals = value
-        elif tool == "scenario" and value:
-            return self._choose_scenario(value)
-        return super()._on_tool(tool, value)
-
-    def _choose_scenario(self, key: str) -> str | None:
-        if key in MODELS:
-            cells = run_model(key, self._cells())
-            if max(cells) > MAX_COUNT:
-                return self._wording.say("typed.count")
-            self.value = counts_of(cells)
-        else:
-            self.value = SCENARIOS[key]
-            self.positive_name = self._wording.say(f"scenario.{key}.positive")
-            self.negative_name = self._wording.say(f"scenario.{key}.negative")
-        self._ranges, self._fitted_to, self._scenario = {}, (self.value, self.slider_max), key
-        return None
-
-    def _on_change(self) -> None:
-        counts, slider_max = self._fitted_to
-        self._fitted_to = self.value, self.slider_max
-        if slider_max != self.slider_max:
-            self._ranges = {}
-        if counts != self.value:
-            self._scenario = NOTHING
-        self._ranges = {cell: self._range(cell, counts) for cell in CELLS}
-        super()._on_change()
-
-    def _range(self, cell: str, fitted_to: Counts) -> int:
-        """It widens for a count beyond it, and narrows when new counts leave it far too wide."""
-        pair = [getattr(self.value, name) for name in (cell, PARTNER[cell])]
-        start = self.slider_max or _range_for(sum(pair))
-        fitting = start if max(pair) <= start else _range_for(max(pair))
-        now = self._ranges.get(cell, fitting)
-        if max(pair) > now:
-            return _range_for(max(pair))
-        is_new = pair != [getattr(fitted_to, name) for name in (cell, PARTNER[cell])]
-        return fitting if is_new and now > TOO_WIDE * fitting else now
-
-    def _settings(self) -> dict[str, Setting]:
-        settings = {}
-        for cell in CONVENTIONS[self.convention]:
-            count, label = getattr(self.value, cell), self._wording.say(f"cell.{cell}")
-            last = self._class_total(cell) if self.lock_totals else self._ranges[cell]
-            last = min(last, MAX_COUNT)
-            letters = len(f"{last:,}")
-            settings[cell] = Setting(label, count, last, f"{count:,}", letters, cell.upper())
-        return settings
-
-    def _tool_values(self) -> dict[str, object]:
-        return super()._tool_values() | {"lock": self.lock_totals, "scenario": self._scenario}
-
-    def _spec(self) -> dict[str, Any]:
-        return super()._spec() | {
-            "scenarios": {key: cells_of(counts) for key, counts in SCENARIOS.items()},
-            "partner": PARTNER,
-            "sliderMax": self.slider_max,
-            "tooWide": TOO_WIDE,
-        }
-
-    def _state(self) -> dict[str, Any]:
-        return super()._state() | {
-            "cells": list(self._cells()),
-            "locked": self.lock_totals,
-            "ranges": self._ranges,
-            "scenario": self._scenario,
-        }
-
-    def _on_edit(self, edits: dict[str, Any]) -> None:
-        super()._on_edit(edits)
-        state = self._state() | edits
-        self.value, self.lock_totals = counts_of(Cells(*state["cells"])), state["locked"]
-        self._ranges, self._scenario = state["ranges"], state["scenario"]
-        self._fitted_to = self.value, self.slider_max
+        value = CONTENT_BLOCKS if value is None else value
+        super().__init__(CountsState(**self._checked(locals())).edited({}))

@@ -1,10 +1,24 @@
 """The trait that every option is, and the checks on options that only widgets have."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn, TypedDict, TypeVar, get_args
+import ast
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
+from itertools import pairwise
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Generic,
+    Literal,
+    NoReturn,
+    TypedDict,
+    TypeVar,
+    cast,
+    get_args,
+)
 
 import numpy as np
-from traitlets import HasTraits, TraitError, TraitType
+from traitlets import HasTraits, TraitType
 
 from .._maths.costs import as_cost
 from .._maths.goals import condition
@@ -15,6 +29,7 @@ from .._text.names import find_metric
 
 Stored = TypeVar("Stored")
 Given = TypeVar("Given")
+Constructor = TypeVar("Constructor", bound=Callable[..., None])
 
 ToolName = Literal["explain", "scenario", "lock", "cheapest", "pin", "reset"]
 Tools = bool | ToolName | Sequence[ToolName]
@@ -33,7 +48,7 @@ class Prices(TypedDict):
 
 
 class Option(TraitType, Generic[Stored, Given]):  # type: ignore[type-arg]
-    """A trait whose check returns the clean value, or raises before anything has changed."""
+    # A trait whose check returns the clean value, or raises before anything has changed.
 
     def __init__(self, default: Stored, check: Check[Any], *, read_only: bool = False):
         super().__init__(default, read_only=read_only)
@@ -42,14 +57,45 @@ class Option(TraitType, Generic[Stored, Given]):  # type: ignore[type-arg]
     def validate(self, owner: HasTraits, value: object) -> Any:
         return self.check(str(self.name), value)
 
+    def set(self, owner: Any, value: object) -> None:
+        with owner._assigning(self.name):
+            self.store(owner, value)
+
+    def store(self, owner: HasTraits, value: object) -> None:
+        """Set it without that counting as an assignment."""
+        super().set(owner, value)
+
+    @property
+    def __doc__(self) -> str | None:  # type: ignore[override]
+        """For `help`: the text under the option in its class, where editors read it too."""
+        assert self.this_class
+        definition: Any = ast.parse(inspect.getsource(self.this_class)).body[0]
+        for statement, following in pairwise(definition.body):
+            if ast.unparse(statement).startswith(f"{self.name} = "):
+                return ast.get_docstring(ast.Module([following], []))
+        return None
+
     if TYPE_CHECKING:
 
         def __get__(self, owner: object, cls: object = None) -> Stored: ...  # type: ignore[override]
         def __set__(self, owner: HasTraits, value: Given) -> None: ...
 
 
-class ConflictError(TraitError, ValueError):
-    """Options that do not go together. traitlets undoes held changes only for a TraitError."""
+def with_usage(usage: str) -> Callable[[Constructor], Constructor]:
+    """For a constructor: arguments that do not fit get an error that shows a call that works."""
+
+    def decorate(constructor: Constructor) -> Constructor:
+        @wraps(constructor)
+        def checked(self: object, *args: object, **keywords: object) -> None:
+            try:
+                inspect.signature(constructor).bind(self, *args, **keywords)
+            except TypeError as error:
+                raise TypeError(f"{type(self).__name__}: {error}. {usage}") from None
+            constructor(self, *args, **keywords)
+
+        return cast(Constructor, checked)
+
+    return decorate
 
 
 class ReadOnlyDict(dict[str, Any]):

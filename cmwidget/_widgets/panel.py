@@ -1,25 +1,20 @@
-"""What the three panels share. Each supplies the counts, and the controls that produce them."""
+"""What the three panels share. A panel holds one frozen `State`, and its traits mirror that state.
 
-import warnings
-from collections.abc import Callable
-from difflib import get_close_matches
-from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar
+Every change takes the same way: `_edit` replaces the state, and `Display` then redraws once.
+"""
 
-from .._counts import Counts, as_counts, cells_of, counts_of
-from .._maths.cells import CELLS, Cells
-from .._maths.goals import Condition, condition
-from .._maths.metrics import METRICS
-from .._picture.captions import describe, footnotes
+from typing import Any, Generic, TypeVar
+
+from .._counts import Counts, as_counts, counts_of
+from .._maths.cells import CELLS
+from .._picture.captions import describe, fixed_footnotes, footnotes
 from .._picture.parts import FOR_ANY_PANEL, PartName
 from .._picture.printed import printed
 from .._picture.scene import Scene
 from .._picture.sheet import Sheet
 from .._text.checks import as_flag, as_literal, list_of, one_of, optional
-from .._text.settings import View
-from .._web.spec import panel_spec
+from .._web.page import page
 from .._web.table import counts_table
-from .controls import Setting
 from .display import Display
 from .options import (
     GivenGoal,
@@ -33,26 +28,17 @@ from .options import (
     as_metric,
     as_toolbar,
 )
-from .stock_view import ControlStates, StockView
-from .toolbar import NOTHING
+from .state import Edit, State
+from .stock_view import StockView
+
+S = TypeVar("S", bound=State)
 
 USUAL_METRICS = ("accuracy", "recall", "precision", "specificity", "fpr")
 
 
-def _remedy_for(name: str, options: tuple[str, ...]) -> str | None:
-    """For an attribute that looks like an option and is none."""
-    if name in CELLS or name in METRICS:
-        return (
-            "To change a count, write panel.value = panel.value.replace(tp=3) on a "
-            "ConfusionMatrixWidget; the other panels' counts follow from their own options."
-        )
-    if name in ("y_true", "y_score", "pos_label", "cases", "positive_when", "score_name"):
-        return "For other data, make a new ThresholdWidget."
-    alike = get_close_matches(name, options, n=1, cutoff=0.85)
-    return f"Did you mean {alike[0]}?" if alike else None
-
-
-class Panel(Display):
+class Panel(Display, Generic[S]):
+    value = Option[Counts, Counts](Counts(tp=0, fn=0, fp=0, tn=0), as_counts, read_only=True)
+    """The counts shown, which follow from the other options. Read-only."""
     show = Option[tuple[PartName, ...] | None, Parts | None](
         None, optional(list_of(one_of(FOR_ANY_PANEL)))
     )
@@ -76,140 +62,89 @@ class Panel(Display):
     goal_met = Option[bool, bool](False, as_flag, read_only=True)
     """Whether there is a goal and every condition holds. Read-only."""
 
-    _KIND: ClassVar[str]  # the name of its script in scripts/panels
-    _CONTROLS: ClassVar[tuple[str, ...]]
-    _TOOLS: ClassVar[tuple[str, ...]] = ("explain", "pin", "reset")
-    _ALSO_RESET: ClassVar[
-        tuple[str, ...]
-    ] = ()  # attributes that Reset restores besides the options
-    _complaint: str | None = None  # about the learner's last action, until it is shown
+    def __init__(self, state: S) -> None:
+        self._now = self._as_built = state
+        self._resets = 0  # how many the scripts have asked for
+        super().__init__()
+        self._mirror()
+        self._start()
 
-    # What a subclass supplies. A learner's action returns its complaint, if it has one.
+    @classmethod
+    def _checked(cls, arguments: dict[str, Any]) -> Edit:
+        """The clean values of those of a constructor's arguments that are options."""
+        return {
+            name: option.check(name, value)
+            for name, value in arguments.items()
+            if isinstance(option := getattr(cls, name, None), Option)
+        }
 
-    def _scene(self) -> Scene:
-        raise NotImplementedError
+    # The one way in, for the controls, the scripts and assignments.
 
-    def _settings(self) -> dict[str, Setting]:
-        raise NotImplementedError
-
-    def _on_drag(self, name: str, position: int) -> str | None:
-        raise NotImplementedError
-
-    def _on_type(self, name: str, text: str) -> str | None:
-        raise NotImplementedError
-
-    # The learner's actions.
-
-    def _on_tool(self, tool: str, value: Any) -> str | None:
-        if tool == "explain":
-            self.highlight = value or None
-        elif tool == "pin":
-            self.pinned = counts_of(self._cells()) if self.pinned is None else None
-        elif tool == "reset":
-            self._reset()
-        return None
-
-    def _reset(self) -> None:
-        with self.hold_trait_notifications():  # options that depend on each other are checked last
-            for name, value in self._as_built.items():
-                setattr(self, name, value)
-
-    def _perform(self, action: Callable[[str, Any], str | None], name: str, value: Any) -> None:
+    def _edit(self, edit: Edit) -> None:
         # Also when no option changes: a control whose value was refused must be put back.
         with self._one_redraw(always=True):
-            self._complaint = action(name, value)
+            changes = dict(edit)
+            start = self._as_built if changes.pop("reset", False) else self._now
+            try:
+                self._now = start.edited(changes)
+            finally:
+                self._mirror()  # after an error, this puts an assigned option back
+
+    def _on_assign(self, options: Edit) -> None:
+        self._edit(options)
 
     def _on_edit(self, edits: dict[str, Any]) -> None:
         if "resets" in edits:
             self._resets = edits["resets"]
-            self._reset()
-        if "highlight" in edits:
-            self.highlight = edits["highlight"]
-        if "pinned" in edits:
-            self.pinned = edits["pinned"] and counts_of(Cells(*edits["pinned"]))
-        if "names" in edits:
-            self.positive_name, self.negative_name = edits["names"]
+            self._edit({"reset": True})
+        self._edit(self._now.from_scripts(edits))
 
-    if not TYPE_CHECKING:  # or a type checker would accept any attribute
+    def _mirror(self) -> None:
+        for name, option in self._options().items():
+            value = counts_of(self._scene().cells) if name == "value" else getattr(self._now, name)
+            if value != getattr(self, name):
+                option.store(self, value)
 
-        def __setattr__(self, name: str, value: object) -> None:
-            is_stray = not name.startswith("_") and not hasattr(type(self), name)
-            if is_stray and (remedy := _remedy_for(name, self._option_names)):
-                warnings.warn(f"Setting {name} on a panel changes nothing. {remedy}", stacklevel=2)
-            super().__setattr__(name, value)
+    def _remedy_for(self, name: str) -> str:
+        if name in ("counts", *CELLS) or hasattr(Counts, name):
+            return (
+                "To change a count, write panel.value = panel.value.replace(tp=3) on a "
+                "ConfusionMatrixWidget. The other panels' counts follow from their own options."
+            )
+        return super()._remedy_for(name)
 
     # Showing the state.
 
-    def _start(self) -> None:
-        self._resets = 0
-        self._on_change()
-        self._as_built = self._options() | {name: getattr(self, name) for name in self._ALSO_RESET}
-        self._state_as_built = self._state()
-        super()._start()
-
-    def _cells(self) -> Cells:
-        return self._scene().cells
-
-    def _conditions(self) -> tuple[Condition, ...]:
-        return tuple(condition(METRICS[key], *bounds) for key, bounds in (self.goal or {}).items())
-
-    def _on_change(self) -> None:
-        cells, goal = self._cells(), self._conditions()
-        self.set_trait("value", counts_of(cells))
-        self.set_trait("goal_met", bool(goal) and all(each.is_met(cells) for each in goal))
-
-    def _view(self, *usual_parts: str) -> View:
-        return View(
-            self._wording,
-            show=usual_parts if self.show is None else self.show,
-            title=self.title,
-            metrics=self.metrics,
-            highlight=self.highlight,
-            baseline=self.baseline,
-            intervals=self.intervals,
-            pinned=cells_of(self.pinned) if self.pinned else None,
-            goal=self._conditions(),
-        )
-
-    def _tools(self) -> list[str]:
-        wanted = self._TOOLS if self.toolbar is True else self.toolbar or ()
-        return [name for name in self._TOOLS if name in wanted]
-
-    def _tool_values(self) -> dict[str, object]:
-        return {"explain": self.highlight or NOTHING}
+    def _scene(self) -> Scene:
+        return self._now.scene
 
     def _on_open(self) -> list[Any]:
-        self._stock_view = StockView(
-            self._scene(),
-            self._CONTROLS,
-            self._TOOLS,
-            dragged=partial(self._perform, self._on_drag),
-            typed=partial(self._perform, self._on_type),
-            use=partial(self._perform, self._on_tool),
-        )
+        self._stock_view = StockView(self._now, self._edit)
         return self._stock_view.children
 
     def _on_redraw(self) -> None:
-        complaint, self._complaint = self._complaint, None
-        controls = ControlStates(self._settings(), self._tools(), self._tool_values(), complaint)
-        self._stock_view.show(self._scene(), controls)
+        self._stock_view.show(self._now)
 
     def _on_print(self) -> tuple[Sheet, str]:
-        scene = self._scene()
-        warnings = (note.text for note in footnotes(scene) if note.is_warning)
-        return printed(scene), " ".join(filter(None, [self.title, describe(scene), *warnings]))
+        return _on_paper(self._scene())
 
     def _spec(self) -> dict[str, Any]:
-        spec = panel_spec(self._KIND, self._scene(), self._tools())
-        return spec | {"asBuilt": self._state_as_built}
+        # The kernel supplies what a page must do without, so the page's note on that is left out.
+        live = {
+            "footnotes": fixed_footnotes(self._scene()),
+            "asBuilt": self._as_built.for_scripts(),
+        }
+        return self._now.published().spec() | live
 
     def _state(self) -> dict[str, Any]:
-        return {
-            "highlight": self.highlight,
-            "pinned": self.pinned and list(cells_of(self.pinned)),
-            "names": [self.positive_name, self.negative_name],
-            "resets": self._resets,
-        }
+        return self._now.for_scripts() | {"resets": self._resets}
+
+    def _page(self) -> str:
+        state = self._now.published()
+        return page(state.spec(), state.for_scripts(), self._without_scripts())
+
+    def _page_on_paper(self) -> tuple[Sheet, str]:
+        return _on_paper(self._now.published().scene)
 
     def _without_scripts(self) -> str:
         scene = self._scene()
@@ -220,4 +155,9 @@ class Panel(Display):
         return counts_table(scene.cells, scene.readings, scene.wording, caption)
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({counts_of(self._cells())})"
+        return f"{type(self).__name__}({self.value})"
+
+
+def _on_paper(scene: Scene) -> tuple[Sheet, str]:
+    warnings = (note.text for note in footnotes(scene) if note.is_warning)
+    return printed(scene), " ".join(filter(None, [scene.view.title, describe(scene), *warnings]))

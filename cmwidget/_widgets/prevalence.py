@@ -1,20 +1,25 @@
 """The base-rate panel: a fixed test in populations where the condition is rarer or commoner."""
 
-from fractions import Fraction
-from typing import Any
+from __future__ import annotations
 
-from .._counts import Counts, as_counts, recall_or_sensitivity
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Self
+
+from .._counts import Counts, as_counts, cells_of, recall_or_sensitivity
 from .._maths.numbers import as_count, as_rate
-from .._maths.rates import Rates
+from .._maths.rates import Rates, Study
 from .._maths.rounding import plain_number
 from .._picture.scene import Scene
-from .._text.checks import list_of
+from .._text.checks import list_of, optional
 from .._text.settings import Convention
 from .._text.typed import read_count, read_percentage
 from .._web.spec import as_pair
-from .controls import Setting, nearest
-from .options import GivenGoal, Names, Option, Parts, Tools, as_metric
+from .controls import nearest
+from .options import GivenGoal, Names, Option, Parts, Tools, as_metric, with_usage
 from .panel import Panel
+from .state import Edit, Setting, State
 
 USUAL_METRICS = ("precision", "npv", "accuracy")
 # The sliders' positions in hundredths of a percent. Prevalence gives each power of ten a
@@ -30,6 +35,7 @@ STOPS = {
     "recall": _TEST_STOPS,
     "specificity": _TEST_STOPS,
 }
+OF_THE_TEST = "recall", "specificity"  # the rates that a study sets
 TOTALS = [*(step * 10**power for power in range(2, 8) for step in (1, 2, 5)), 10**8]
 
 
@@ -38,13 +44,108 @@ def _as_given_rate(name: str, rate: float) -> float:
     return rate
 
 
+def _as_study(name: str, value: object) -> Counts:
+    study = as_counts(name, value)
+    for group, rate in ("positives", "sensitivity"), ("negatives", "specificity"):
+        if not getattr(study, group):
+            raise ValueError(
+                f"{name} has no actual {group}, so it gives no {rate}. "
+                "Pass a study with cases of both classes."
+            )
+    return study
+
+
 def _as_typed(percentage: Fraction) -> str:
     """A rate given as 1/30 would overflow its box."""
     text = plain_number(percentage)
     return text if len(text) < 15 else plain_number(float(f"{float(percentage):.6g}"))
 
 
-class PrevalenceWidget(Panel):
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RatesState(State):
+    KIND, CONTROLS = "rates", ("prevalence", "total", *OF_THE_TEST)
+    TOOLS = ("explain", "pin", "reset")
+
+    total: int
+    prevalence: float
+    study: Counts | None
+    recall: float = 0.9
+    specificity: float = 0.91
+
+    def edited(self, edit: Edit) -> Self:
+        """The key "sensitivity" is the same as "recall". A study sets both of the test's rates."""
+        changes = {"recall" if key == "sensitivity" else key: edit[key] for key in edit}
+        if study := edit.get("study", self.study):
+            if changes.keys() & OF_THE_TEST:
+                raise ValueError(
+                    "The study sets the sensitivity (recall) and the specificity, so neither can "
+                    "be given as well. To choose them yourself, set study to None."
+                )
+            changes["recall"] = Fraction(study.tp, study.positives)
+            changes["specificity"] = Fraction(study.tn, study.negatives)
+        return super().edited(changes)
+
+    @property
+    def sensitivity(self) -> float:
+        return self.recall
+
+    @property
+    def controls(self) -> list[str]:
+        return [name for name in self.CONTROLS if not (self.study and name in OF_THE_TEST)]
+
+    @cached_property
+    def rates(self) -> Rates:
+        return Rates(self.total, *(as_rate(name, getattr(self, name)) for name in STOPS))
+
+    @cached_property
+    def scene(self) -> Scene:
+        rates, view = self.rates, self.view("matrix", "people", "bars")
+        study = Study(cells_of(self.study), rates.prevalence) if self.study else None
+        return Scene(rates.whole_people(), view, rates=rates, study=study)
+
+    def settings(self) -> dict[str, Setting]:
+        say = self.wording.say
+        letters = len(f"{TOTALS[-1]:,}")  # for all four, so that their tracks are alike
+        settings = {
+            "total": Setting(
+                say("rates.total"),
+                TOTALS,
+                nearest(TOTALS, self.total),
+                f"{self.total:,}",
+                read_count,
+                say("typed.count"),
+                letters,
+            )
+        }
+        for name, stops in STOPS.items():
+            rate = getattr(self.rates, name)
+            settings[name] = Setting(
+                f"{say(f'{name}.name')} (%)",
+                [stop / 10_000 for stop in stops],
+                nearest(stops, float(rate) * 10_000),
+                _as_typed(rate * 100),
+                read_percentage,
+                say("typed.percent"),
+                letters,
+            )
+        return {name: settings[name] for name in self.controls}
+
+    def spec(self) -> dict[str, Any]:
+        return super().spec() | {"controls": self.controls, "stops": STOPS | {"total": TOTALS}}
+
+    def for_scripts(self) -> dict[str, Any]:
+        pairs = {name: as_pair(getattr(self.rates, name)) for name in STOPS}
+        return super().for_scripts() | pairs | {"total": self.total}
+
+    def from_scripts(self, changed: dict[str, Any]) -> Edit:
+        edit = super().from_scripts(changed)
+        for name in changed.keys() & self.controls:
+            given = changed[name]
+            edit[name] = given if name == "total" else float(Fraction(*map(int, given)))
+        return edit
+
+
+class PrevalenceWidget(Panel[RatesState]):
     """Hold a test fixed, drag the prevalence, and see what a positive result is worth.
 
     >>> PrevalenceWidget(prevalence=0.01, sensitivity=0.9, specificity=0.91)
@@ -59,7 +160,10 @@ class PrevalenceWidget(Panel):
     recall, sensitivity
         Two names for the share of real cases that the test finds; by default 0.9. Give one.
     specificity
-        The share of the others that it clears.
+        The share of the others that the test clears; by default 0.91.
+    study
+        A study's Counts, in place of the sensitivity and specificity. The intervals are then
+        the study's, whatever the total.
     show
         The parts, in order, out of: matrix, people, bars, tree, post_test.
     title
@@ -88,14 +192,15 @@ class PrevalenceWidget(Panel):
     """Another name for `recall`: each follows the other."""
     specificity = Option[float, float](0.91, _as_given_rate)
     """The share of the others that the test clears."""
+    study = Option[Counts | None, Counts | None](None, optional(_as_study))
+    """A study's counts, which set the sensitivity, the specificity and the intervals; or None."""
     metrics = Option[tuple[str, ...], Names](USUAL_METRICS, list_of(as_metric))
     """Which bars to show, in order."""
-    value = Option[Counts, Counts](Counts(tp=0, fn=0, fp=0, tn=0), as_counts, read_only=True)
-    """The expected counts, in whole people. Read-only."""
 
-    _KIND, _CONTROLS = "rates", ("prevalence", "total", "recall", "specificity")
-    _ALSO_RESET = ("_last_recall",)
-
+    @with_usage(
+        "Write PrevalenceWidget(prevalence=0.01, sensitivity=0.9, specificity=0.91), "
+        "or PrevalenceWidget(study=Counts(tp=45, fn=5, fp=10, tn=40), prevalence=0.05)."
+    )
     def __init__(
         self,
         *,
@@ -103,7 +208,8 @@ class PrevalenceWidget(Panel):
         prevalence: float = 0.01,
         recall: float | None = None,
         sensitivity: float | None = None,
-        specificity: float = 0.91,
+        specificity: float | None = None,
+        study: Counts | None = None,
         show: Parts | None = None,
         title: str | None = None,
         metrics: Names = USUAL_METRICS,
@@ -118,76 +224,8 @@ class PrevalenceWidget(Panel):
         positive_name: str | None = None,
         negative_name: str | None = None,
     ) -> None:
-        name, found = recall_or_sensitivity(recall, sensitivity)
-        found = 0.9 if found is None else _as_given_rate(name, found)
-        super().__init__(
-            total=total,
-            prevalence=prevalence,
-            recall=found,
-            sensitivity=found,
-            specificity=specificity,
-            show=show,
-            title=title,
-            metrics=metrics,
-            highlight=highlight,
-            baseline=baseline,
-            intervals=intervals,
-            pinned=pinned,
-            goal=goal,
-            toolbar=toolbar,
-            language=language,
-            convention=convention,
-            positive_name=positive_name,
-            negative_name=negative_name,
-        )
-        self._last_recall = found
-        self._start()
-
-    def _rates(self) -> Rates:
-        return Rates(self.total, *(as_rate(name, getattr(self, name)) for name in STOPS))
-
-    def _scene(self) -> Scene:
-        rates = self._rates()
-        return Scene(rates.whole_people(), self._view("matrix", "people", "bars"), rates=rates)
-
-    def _on_change(self) -> None:
-        found = self.sensitivity if self.recall == self._last_recall else self.recall
-        self.recall = self.sensitivity = self._last_recall = found
-        super()._on_change()
-
-    def _on_drag(self, name: str, position: int) -> None:
-        setattr(self, name, TOTALS[position] if name == "total" else STOPS[name][position] / 10_000)
-
-    def _on_type(self, name: str, text: str) -> str | None:
-        number = read_count(text) if name == "total" else read_percentage(text)
-        if number is None:
-            return self._wording.say("typed.count" if name == "total" else "typed.percent")
-        setattr(self, name, number if name == "total" else float(number))
-        return None
-
-    def _settings(self) -> dict[str, Setting]:
-        say, rates = self._wording.say, self._rates()
-        position, text = nearest(TOTALS, self.total), f"{self.total:,}"
-        letters = len(f"{TOTALS[-1]:,}")  # for all four, so that their tracks are alike
-        settings = {"total": Setting(say("rates.total"), position, len(TOTALS) - 1, text, letters)}
-        for name, stops in STOPS.items():
-            rate, label = getattr(rates, name), f"{say(f'{name}.name')} (%)"
-            position = nearest(stops, float(rate) * 10_000)
-            settings[name] = Setting(
-                label, position, len(stops) - 1, _as_typed(rate * 100), letters
-            )
-        return {name: settings[name] for name in self._CONTROLS}
-
-    def _spec(self) -> dict[str, Any]:
-        return super()._spec() | {"controls": self._CONTROLS, "stops": STOPS | {"total": TOTALS}}
-
-    def _state(self) -> dict[str, Any]:
-        rates = self._rates()
-        pairs = {name: as_pair(getattr(rates, name)) for name in STOPS}
-        return super()._state() | pairs | {"total": self.total}
-
-    def _on_edit(self, edits: dict[str, Any]) -> None:
-        super()._on_edit(edits)
-        self.total = edits.get("total", self.total)
-        for name in STOPS.keys() & edits.keys():
-            setattr(self, name, float(Fraction(*map(int, edits[name]))))
+        arguments = dict(locals())
+        recall_or_sensitivity(recall, sensitivity)  # refuses both at once
+        rates = {name: arguments.pop(name) for name in ("sensitivity", *OF_THE_TEST)}
+        given = self._checked({name: rate for name, rate in rates.items() if rate is not None})
+        super().__init__(RatesState(**self._checked(arguments)).edited(given))

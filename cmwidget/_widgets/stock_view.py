@@ -1,9 +1,9 @@
 """A panel in stock ipywidgets: controls, toolbar, picture and explanation."""
 
-from collections.abc import Callable
-from functools import partial
 from html import escape
-from typing import Any, NamedTuple
+from typing import Any
+
+from ipywidgets import Box, Button, HBox
 
 from .._picture.captions import describe, footnotes
 from .._picture.layout import arrange, width_of
@@ -13,87 +13,58 @@ from .._picture.sheet import stack
 from .._picture.sizes import GRID
 from .._text.explanation import explain, sentence_lines
 from .._text.goals import checklist
-from . import bare
-from .controls import Control, Inputs, Setting
-from .live import STRIP, LivePicture, html_part, set_visible
-from .toolbar import Toolbar
+from .controls import Control, ModelSwitch, Send, Toolbar
+from .live import STRIP, LivePicture, html_part, set_visible, unstyled
+from .state import State
 
 
-class ControlStates(NamedTuple):
-    """The state of a panel's controls and tools."""
+class StockView:
+    """It shows a state, and sends an edit for whatever the learner does."""
 
-    settings: dict[str, Setting]  # of the controls to show, in order
-    tools: list[str]  # those to show
-    values: dict[str, object]  # of the menus and the checkbox
-    complaint: str | None  # about what was just typed or dragged
-
-
-class StockView(Inputs):
-    def __init__(
-        self,
-        scene: Scene,
-        controls: tuple[str, ...],
-        tools: tuple[str, ...],
-        dragged: Callable[[str, int], None],
-        typed: Callable[[str, str], None],
-        use: Callable[[str, Any], None],
-    ) -> None:
-        self._controls = {name: Control(name, dragged, typed) for name in controls}
-        self._toolbar, self._picture = Toolbar(tools, use), LivePicture()
+    def __init__(self, state: State, send: Send) -> None:
+        self._controls = {name: Control(name, send) for name in state.CONTROLS}
+        self._toolbar, self._picture = Toolbar(state.TOOLS, send), LivePicture()
         self._heading, self._checklist = html_part("cmw-heading"), html_part("cmw-checklist")
         self._text, self._complaint = html_part("cmw-text"), html_part("cmw-complaint")
-        self._dismiss = bare.Button(_dom_classes=["cmw-dismiss"])
-        self._dismiss.on_click(lambda _: self._complain(None))
-        self._notice = bare.HBox([self._complaint, self._dismiss], _dom_classes=["cmw-notice"])
-        self._rows = bare.Box(_dom_classes=["cmw-controls"])
-        self._switch = None
-        if scene.threshold_state and len(scene.threshold_state.models) > 1:
-            self._switch = bare.ToggleButtons(
-                options=[model.name for model in scene.threshold_state.models],
-                _dom_classes=["cmw-model"],
-            )
-            self._report(self._switch, partial(use, "model"))
+        self._dismiss = unstyled(Button)(_dom_classes=["cmw-dismiss"])
+        self._dismiss.on_click(lambda _: send({"complaint": None}))
+        self._notice = unstyled(HBox)([self._complaint, self._dismiss], _dom_classes=["cmw-notice"])
+        self._rows = unstyled(Box)(_dom_classes=["cmw-controls"])
+        models = state.scene.threshold_state.models if state.scene.threshold_state else ()
+        self._switch = ModelSwitch(models, send) if len(models) > 1 else None
         # The threshold's slider comes last, so that its handle is right above the histogram.
-        lowest = [self._controls["threshold"].row] if "threshold" in controls else []
+        lowest = [self._controls["threshold"].row] if models else []
         self.children = [
             *(self._heading, self._rows, self._toolbar.row, self._checklist, *lowest),
             *(self._notice, self._picture.box, self._text),
         ]
 
-    def show(self, scene: Scene, controls: ControlStates) -> None:
-        view = scene.view
+    def show(self, state: State) -> None:
+        scene, view, complaint = state.scene, state.scene.view, state.complaint
         # The picture goes first: it is what the learner is waiting for.
         self._picture.show(stack(arrange(scene), narrow_copies=True), view.say("title"))
-        self._text.value = _words(scene, "explain" in controls.tools)
+        self._text.value = _words(scene, "explain" in state.tools)
         self._checklist.value = checklist(scene.cells, view) if view.goal else ""
         self._heading.value = _heading(scene)
         self._dismiss.description = view.say("tool.dismiss")
-        self._complain(controls.complaint)
-        self._show_controls(scene, controls)
-
-    def _show_controls(self, scene: Scene, controls: ControlStates) -> None:
-        settings = controls.settings
-        for name, control in self._controls.items():
-            set_visible(control.row, name in settings)
-            if name in settings:
-                control.show(settings[name])
-        order = [
-            name for name in dict.fromkeys([*settings, *self._controls]) if name != "threshold"
-        ]
-        switch = [self._switch] if self._switch else []
-        self._rows.children = switch + [self._controls[name].row for name in order]
-        set_visible(self._rows, bool(switch) or set(settings) != {"threshold"})
-        if self._switch:
-            with self._showing():
-                self._switch.description = scene.say("threshold.model")
-                self._switch.value = scene.at_threshold.chosen.name
-        self._toolbar.show(scene.view, controls.tools, controls.values)
-        if scene.threshold_state:
-            _align(self._controls["threshold"].row, scene.view.show)
-
-    def _complain(self, complaint: str | None) -> None:
         self._complaint.value = f'<p role="alert">{escape(complaint)}</p>' if complaint else ""
         set_visible(self._notice, bool(complaint))
+        self._show_controls(state)
+        self._toolbar.show(state)
+
+    def _show_controls(self, state: State) -> None:
+        settings = state.settings()
+        for name, control in self._controls.items():
+            control.show(settings.get(name))
+        order = dict.fromkeys([*settings, *self._controls])
+        rows = [self._controls[name].row for name in order if name != "threshold"]
+        if self._switch:
+            self._switch.show(state.scene)
+            rows.insert(0, self._switch.buttons)
+        self._rows.children = rows
+        set_visible(self._rows, bool(self._switch) or set(settings) != {"threshold"})
+        if "threshold" in settings:
+            _align(self._controls["threshold"].row, state.scene.view.show)
 
 
 def _align(row: Any, show: tuple[str, ...]) -> None:
@@ -130,7 +101,7 @@ def _words(scene: Scene, has_menu: bool) -> str:
         classes = "cmw-footnote cmw-warning" if is_warning else "cmw-footnote"
         html += f'<p class="{classes}" data-room="{escape(room)}"><span>{escape(text)}</span></p>'
     if metric := view.highlighted:
-        card = explain(scene.cells, metric, view.wording, view.intervals).html
+        card = explain(scene.cells, metric, view.wording, view.intervals, scene.study).html
         html += f'<div class="cmw-card" style="--lines:{sentence_lines(view.wording)}">{card}</div>'
     elif has_menu:
         html += f'<div class="cmw-card cmw-caveat">{view.say("explain.choose")}</div>'

@@ -105,6 +105,7 @@ def test_markers_that_point_different_ways(tab):
         score_name={"max_heart_rate": HOSTILE, "st_depression": None},
         costs={"fn": 3, "fp": 1},
         cases=range(250),
+        publish_cases=True,
         intervals=True,
         show=["scores", "roc", "pr", "cost", "cases", "matrix"],
     )
@@ -134,6 +135,7 @@ def test_models_costs_and_cases(tab, voice):
         {name: column[:250] for name, column in zip(FOUR_MODELS, columns, strict=True)},
         costs={"fn": 7, "fp": 0.3},
         cases=[f"{row} {(LONG, HOSTILE, '짧은 글')[row % 3]}" for row in range(250)],
+        publish_cases=True,
         show=EVERY_PART,
         metrics=["recall", "lr_negative"],
         goal={"lr_negative": (0, 0.5)},
@@ -157,6 +159,7 @@ def test_models_costs_and_cases(tab, voice):
 )
 def test_hard_scores(tab, name):
     panel = PANELS[name]()
+    panel.publish_cases = True
     if panel.value.total > 300:  # the page would hold a sample of the cases
         panel.show = [part for part in panel.show if part != "cases"]
     twins = Twins(tab, panel)
@@ -170,4 +173,7 @@ def test_any_parts_in_any_order(tab, seed):
     chance, (labels, scores, cases) = random.Random(seed), examples.messages()
     show = chance.sample(EVERY_PART, seed)
     costs = {"fn": 1, "fp": 5}
-    Twins(tab, ThresholdWidget(labels, scores, cases=cases, costs=costs, show=show))
+    Twins(
+        tab,
+        ThresholdWidget(labels, scores, cases=cases, publish_cases=True, costs=costs, show=show),
+    )

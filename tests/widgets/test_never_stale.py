@@ -1,10 +1,11 @@
 """Ways in which a panel, or what is joined to it, could be left showing something untrue."""
 
+import ipywidgets
 import pytest
 import traitlets
 
 from cmwidget import ConfusionMatrixWidget, Counts, examples
-from tests.learner import choose, drag, frame, press, slider
+from tests.learner import box, choose, drag, frame, parts, press, redraws, slider, type_in
 from tests.showcase import BLOCKS, KINDS
 
 CONTROLS = [("matrix", "tp"), ("prevalence", "recall"), ("threshold", "threshold")]
@@ -44,21 +45,86 @@ def test_the_counts_still_follow_after_closing(kind, option):
 
 
 @pytest.mark.parametrize(
-    ("kind", "name"), [("matrix", "tp"), ("matrix", "recall"), ("threshold", "fn")]
+    ("kind", "name", "remedy"),
+    [
+        ("matrix", "tp", r"panel\.value\.replace"),
+        ("matrix", "recall", r"panel\.value\.replace"),
+        ("matrix", "ppv", r"panel\.value\.replace"),
+        ("matrix", "counts", r"panel\.value\.replace"),
+        ("matrix", "threshold", "The options are: baseline, "),
+        ("threshold", "fn", r"panel\.value\.replace"),
+        ("threshold", "treshold", "mean threshold"),
+        ("threshold", "cases", "a new ThresholdWidget"),
+        ("threshold", "auc", "The options are"),
+        ("exercise", "metric", "a new Exercise"),
+        ("exercise", "counts", "a new Exercise"),
+        ("exercise", "highlight", "The options are"),
+        ("prediction", "after", "a new Prediction"),
+    ],
 )
-def test_setting_a_count_on_a_panel_warns(kind, name):
-    panel = KINDS[kind]()
-    with pytest.warns(UserWarning, match=r"panel\.value\.replace") as caught:
-        setattr(panel, name, 3)
-    assert caught[0].filename == __file__
+def test_setting_what_is_no_option_is_refused(kind, name, remedy):
+    widget = KINDS[kind]()
+    before = getattr(widget, name, None)
+    with pytest.raises(AttributeError, match=f"^{name} cannot be set.*{remedy}"):
+        setattr(widget, name, 3)
+    assert getattr(widget, name, None) == before
 
 
-@pytest.mark.parametrize(("name", "remedy"), [("treshold", "mean threshold"), ("cases", "a new")])
-def test_setting_what_only_looks_like_an_option_warns(name, remedy):
-    panel = KINDS["threshold"]()
-    panel.student = "an attribute of one's own is left alone"
-    with pytest.warns(UserWarning, match=remedy):
-        setattr(panel, name, 0.3)
+def test_a_subclass_may_have_attributes_of_its_own():
+    class Marked(ConfusionMatrixWidget):
+        def __init__(self, student):
+            super().__init__(title=student)
+            self.student = student
+
+    assert Marked("Kim").student == "Kim"
+
+
+@pytest.mark.parametrize("error", [KeyError, traitlets.TraitError])
+def test_the_counts_agree_with_the_options_after_an_error_among_held_changes(error):
+    panel = KINDS["prevalence"]()
+
+    def change_and_fail():
+        with panel.hold_trait_notifications():
+            panel.prevalence = 0.5
+            raise error
+
+    with pytest.raises(error):
+        change_and_fail()
+    assert panel.prevalence == (0.5 if error is KeyError else 0.01)  # as traitlets has it
+    assert frame(panel) == frame(KINDS["prevalence"](prevalence=panel.prevalence))
+
+
+def test_held_changes_are_checked_together_and_refused_together():
+    panel, heard = KINDS["threshold"](), []
+    panel.observe(lambda change: heard.append(change.name), ["value", "threshold"])
+
+    def change(**options):
+        with panel.hold_trait_notifications():
+            for name, value in options.items():
+                setattr(panel, name, value)
+
+    with pytest.raises(ValueError, match="needs costs"):
+        change(threshold=0.1, show=["cost"])
+    assert (panel.threshold, panel.show, heard) == (0.5, None, [])
+    with redraws(panel) as frames:
+        change(threshold=0.1, show=["cost"], costs={"fn": 2, "fp": 1})
+    assert (heard, len(frames)) == (["threshold", "value"], 1)
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "text"),
+    [("matrix", "fp", "1200000000"), ("prevalence", "total", "9" * 12), ("threshold", "cost", "7")],
+)
+def test_an_edit_sends_nothing_to_another_box(kind, name, text):
+    """The front end rewrites a box's text on any change, and the learner may be typing there."""
+    panel = KINDS[kind](**({"costs": {"fn": 2, "fp": 1}} if kind == "threshold" else {}))
+    changes = []
+    for other in parts(panel):
+        if isinstance(other, ipywidgets.Text) and other is not box(panel, name):
+            other.observe(changes.append, other.keys)
+    type_in(panel, name, text)
+    press(panel, "pin")
+    assert changes == []
 
 
 @pytest.mark.parametrize("renderer", ["png", "html", "widget"])

@@ -1,8 +1,8 @@
 // A slider with its number box: the twin of _widgets/controls.py.
 import { html } from "./dom.js";
+import { grouped } from "./rounding.js";
 
 const SIDEWAYS = 6; // pixels that a finger must move along a slider to show that it is no scroll
-const SHORT = 11; // letters; a longer number leaves its slider no room in the same row
 
 export const goesSideways = (down, now) =>
   Math.abs(now.clientX - down.clientX) > Math.max(SIDEWAYS, Math.abs(now.clientY - down.clientY));
@@ -17,7 +17,7 @@ export function nearest(stops, value) {
   return value - stops[after - 1] < stops[after] - value ? after - 1 : after;
 }
 
-export function bindControl(row, dragged, typed) {
+export function bindControl(spec, row, dragged, typed) {
   const [slider, box] = row.querySelectorAll("input");
   // A browser moves the handle as soon as a finger lands. That waits here until it is no scroll.
   let touch;
@@ -56,8 +56,8 @@ export function bindControl(row, dragged, typed) {
     Object.assign(slider, { value: position }).setAttribute("aria-valuetext", text);
     if (text !== shown?.text) box.value = text; // or any redraw would wipe what is being typed
     // The box never narrows again, so that the track holds still.
-    letters = Math.max(letters, text.length, Math.floor(String(last).length * 1.33));
-    row.classList.toggle("cmw-short", letters <= SHORT);
+    letters = Math.max(letters, text.length, grouped(last).length);
+    row.classList.toggle("cmw-short", letters <= spec.shortNumber);
     box.style.setProperty("--letters", letters);
     shown = setting;
   };

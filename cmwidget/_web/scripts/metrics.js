@@ -59,6 +59,19 @@ export function interval(spec, key, cells) {
   return [a ? (centre - margin) / (m + z * z) : 0, a < m ? (centre + margin) / (m + z * z) : 1];
 }
 
+export const intervalMethod = (spec, key) =>
+  spec.study ? spec.study.intervals[key]?.[0] : spec.metrics[key].interval;
+
+// The twin of Study.interval in _maths/rates.py.
+export function studyInterval(spec, key, prevalence) {
+  const [method, source] = spec.study.intervals[key];
+  const bounds = interval(spec, source, spec.study.cells);
+  if (!bounds || method !== "odds") return bounds;
+  const [ill, well] = [prevalence, minus(ONE, prevalence)].map(toNumber);
+  if (key === "npv") return bounds.reverse().map((ratio) => well / (well + ill * ratio));
+  return bounds.map((ratio) => (ill * ratio) / (well + ill * ratio));
+}
+
 const linear = (print) => ({
   print,
   place: (x, { lowest }) => (x - lowest) / (1 - lowest),

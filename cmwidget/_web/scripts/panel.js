@@ -1,4 +1,4 @@
-// What the three panels share: the twin of _widgets/panel.py and stock_view.py.
+// What the three panels share: the twin of _widgets/state.py and stock_view.py.
 // A `kind` turns its controls into counts. An action that refuses returns its complaint.
 import { PARTS } from "./catalogue.js";
 import { bindControl, controlRow } from "./controls.js";
@@ -8,6 +8,8 @@ import { arrange, stack } from "./layout.js";
 import { paint } from "./paint.js";
 import { grouped } from "./rounding.js";
 import { checklist, explanation, footnote } from "./words.js";
+
+const PATIENCE = 250; // milliseconds
 
 export const menu = (say, tool, first, keys, prefix = "") =>
   html`<label class="cmw-${tool}">${say(`tool.${tool}`)} <select autocomplete="off"><option value="">${say(first)}</option>
@@ -36,7 +38,10 @@ export function startPanel(kind, host) {
     },
     pin: {
       view: button(say, "pin"),
-      act: () => Object.assign(state, { pinned: state.pinned ? null : kind.scene(spec, state).cells }),
+      act() {
+        state.pinned = state.pinned ? null : kind.scene(spec, state).cells;
+        kind.pinned?.(state);
+      },
       show: (pin) => render(pin, say(state.pinned ? "tool.unpin" : "tool.pin")),
     },
     reset: {
@@ -56,13 +61,15 @@ export function startPanel(kind, host) {
     <div class="cmw-text"><div></div><div></div><p class="cmw-spoken" role="status"></p></div>`.markup;
 
   let held; // what a part asks to keep while the learner holds its grip
-  const complain = (complaint) => {
-    find(".cmw-notice").hidden = !complaint;
-    render(find(".cmw-notice p"), complaint);
+  let complaint; // about the learner's last action
+  let waiting;
+  const tell = (text) => {
+    find(".cmw-notice").hidden = !text;
+    render(find(".cmw-notice p"), text);
   };
   const perform = (action) => {
     const result = action();
-    complain(typeof result === "string" ? result : "");
+    complaint = typeof result === "string" ? result : "";
     host.changed();
   };
   const drag = (name, position, hold) => {
@@ -80,6 +87,7 @@ export function startPanel(kind, host) {
   const shows = Object.keys(kind.settings(spec, state, say)).map((name) => [
     name,
     bindControl(
+      spec,
       find(`.cmw-control.cmw-${name}`),
       (position) => drag(name, position),
       (text) => perform(() => kind.type(spec, state, name, text, say)),
@@ -94,7 +102,19 @@ export function startPanel(kind, host) {
       perform(() => act(target)),
     );
   }
-  find(".cmw-dismiss").onclick = () => complain("");
+  find(".cmw-dismiss").onclick = () => {
+    complaint = "";
+    tell("");
+  };
+
+  // An idle kernel answers so soon that a notice about waiting for it would only flash.
+  function showNotice() {
+    const provisional = kind.provisional?.(state, say);
+    const isTold = !find(".cmw-notice").hidden;
+    clearTimeout(waiting);
+    if (provisional && !complaint && !isTold) waiting = setTimeout(tell, PATIENCE, provisional);
+    else tell(complaint || provisional || "");
+  }
 
   function draw() {
     const scene = { ...kind.scene(spec, state), held };
@@ -108,6 +128,7 @@ export function startPanel(kind, host) {
     render(notes, [...(kind.footnotes?.(scene) ?? []), ...spec.footnotes].map(footnote));
     render(card, explanation(scene));
     status.textContent = describe(scene);
+    showNotice();
     for (const [name, show] of shows) show(settings[name]);
     for (const [{ show }, node] of used) show?.(node.querySelector("select, [type=checkbox]") ?? node);
   }

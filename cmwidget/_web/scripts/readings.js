@@ -5,10 +5,12 @@ import {
   exact,
   groupSize,
   interval,
+  intervalMethod,
   placeOn,
   runModel,
   SCALES,
   scaleOf,
+  studyInterval,
   termsOf,
 } from "./metrics.js";
 import { grouped } from "./rounding.js";
@@ -51,8 +53,9 @@ export function meetsGoal({ spec, cells }, key) {
 
 export function intervalNote(scene, key) {
   const { spec, say, cells } = scene;
-  const bounds = interval(spec, key, cells);
-  if (!bounds) return { text: emptyGroup(spec, key, cells) ? "" : say("bar.no_interval") };
+  const bounds = spec.study ? studyInterval(spec, key, scene.rates.prevalence) : interval(spec, key, cells);
+  const why = say(spec.study ? "study.empty_cell" : "bar.no_interval");
+  if (!bounds) return { text: emptyGroup(spec, key, cells) ? "" : why };
   const [low, high] = bounds.map((bound) => showValue(scene, key, fromFloat(bound)));
   return {
     text: say("bar.interval", { low, high }),
@@ -79,7 +82,7 @@ function* notesOn(scene, { key, exact: now, value: shown }) {
     return { kind, value, text, span: value && [placeOn(scale, from), placeOn(scale, value)] };
   };
   if (spec.baseline) yield other("baseline", runModel(spec, `always_${largerClass(cells)}`, cells));
-  if (spec.intervals && spec.metrics[key].interval) yield intervalNote(scene, key);
+  if (spec.intervals && intervalMethod(spec, key)) yield intervalNote(scene, key);
   if (pinned) {
     const note = other("pinned", pinned);
     if (note.value && now) note.text += ` · ${describeChange(say, scale, note.value, now)}`;

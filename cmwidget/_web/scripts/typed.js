@@ -22,3 +22,10 @@ export function readDecimal(spec, text) {
   const number = Number(`${sign}${whole}${places}e${power}`);
   return { value: times(fraction(sign + whole + places), step), number, step, digits, hasPercent };
 }
+
+export function readNumber(spec, text) {
+  const plain = tidy(spec, text).replace(RegExp(spec.patterns.about), "");
+  const typed = readDecimal(spec, plain);
+  if (!typed || typed.hasPercent || plain.match(spec.patterns.ambiguous)) return null;
+  return Math.abs(typed.number) < 1e308 ? typed.number : null;
+}

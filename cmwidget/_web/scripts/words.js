@@ -1,6 +1,6 @@
 // The goal, the footnotes and the explanation: the twins of _text/goals.py and explanation.py.
 import { html } from "./dom.js";
-import { termsOf } from "./metrics.js";
+import { intervalMethod, termsOf } from "./metrics.js";
 import { countFacts, intervalNote, meetsGoal, read } from "./readings.js";
 import { grouped } from "./rounding.js";
 import { fill } from "./scene.js";
@@ -38,7 +38,8 @@ export function explanation(scene) {
     return spec.tools.includes("explain")
       ? html`<div class="cmw-card cmw-caveat">${say("explain.choose")}</div>`
       : "";
-  const { written, interval: method, ratios } = spec.metrics[key];
+  const { written, ratios } = spec.metrics[key];
+  const method = intervalMethod(spec, key);
   const reading = read(scene, key);
   const facts = { ...countFacts(scene), ...names, ...reading };
   for (const [i, [top, bottom]] of termsOf(spec, key, scene.cells).entries()) {
@@ -48,7 +49,9 @@ export function explanation(scene) {
   const own = (part) => spec.phrases[`${key}.${part}`];
   const sentence = reading.reason ? `explain.${reading.exact ? "infinite" : "undefined"}` : `${key}.sentence`;
   const range = method && intervalNote(scene, key).text;
-  const bounds = method ? range && say(`explain.${method}`, { range }) : say("explain.no_interval");
+  const bounds = method
+    ? range && say(`explain.${method}`, { range })
+    : say(spec.study ? "study.no_interval" : "explain.no_interval");
   return html`<div class="cmw-card"><p class="cmw-title"><b>${reading.name}</b><i>:</i> ${own("also")}</p>
     <p class="cmw-formula"><span>${stacked(written[0])}</span><span> = ${stacked([[own("top"), own("bottom")]])}</span>
     <span class="cmw-numbers ${ratios.length === 1 ? "" : "cmw-long"}"> = ${stacked(written[1], facts)} = <b>${reading.value}</b></span></p>

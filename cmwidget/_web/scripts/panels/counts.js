@@ -77,7 +77,7 @@ const FOUR_SLIDERS = {
         "scenario.",
       ),
       act({ value: scenario }) {
-        if (!scenario) return;
+        if (!scenario) return Object.assign(state, { scenario });
         if (spec.scenarios[scenario])
           state.names = ["positive", "negative"].map((name) => say(`scenario.${scenario}.${name}`));
         return setCells(spec, state, spec.scenarios[scenario] ?? runModel(spec, scenario, state.cells), say, {

@@ -49,9 +49,10 @@ function roundingNote(scene) {
 
 const BASE_RATES = {
   scene(spec, state) {
-    const given = Object.fromEntries(
-      spec.controls.map((n) => [n, n === "total" ? state[n] : fraction(...state[n])]),
-    );
+    const shareOf = (name) =>
+      spec.controls.includes(name) ? fraction(...state[name]) : exact(spec, name, spec.study.cells);
+    const [prevalence, recall, specificity] = ["prevalence", "recall", "specificity"].map(shareOf);
+    const given = { total: state.total, prevalence, recall, specificity };
     return { ...makeScene(spec, wholePeople(given), state), rates: given };
   },
   footnotes: (scene) => [roundingNote(scene)],

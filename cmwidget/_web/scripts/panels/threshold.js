@@ -6,7 +6,7 @@ import { drawModelKey } from "../model_key.js";
 import { cheapestCut, modelsOf } from "../models.js";
 import { button, startPanel } from "../panel.js";
 import { makeScene } from "../scene.js";
-import { readDecimal, tidy } from "../typed.js";
+import { readDecimal, readNumber } from "../typed.js";
 
 function thresholdScene(spec, state) {
   const cut = state.cuts[state.model];
@@ -39,20 +39,19 @@ function priceMiss(spec, state, falseAlarms, say) {
   state.costs[0] = price.map(String);
 }
 
-// A page holds no rows, so it goes to the nearest threshold that it has. A kernel then refines that.
+// The scripts hold no rows, so they go to the nearest threshold that they have the counts for.
+// With a kernel, those counts are provisional: Python answers with the counts of what was typed.
 function typeThreshold(spec, state, number, say) {
   const { chosen, cut: now } = thresholdScene(spec, state);
   const held = [...chosen.cuts, ...chosen.hull, now].sort((a, b) => a.at - b.at);
-  const cut =
-    held[
-      nearest(
-        held.map(({ at }) => Number(at)),
-        number,
-      )
-    ];
+  const thresholds = held.map(({ at }) => Number(at));
+  // A rounded threshold, as it is printed, has the same counts as the threshold itself.
+  const printed = held.find(({ text }) => readNumber(spec, text) === number);
+  const { typed: _, ...cut } = printed ?? held[nearest(thresholds, number)];
   const isExact = Number(cut.at) === number;
   setCut(state, spec.hasKernel && !isExact ? { ...cut, typed: String(number) } : cut);
-  if (!isExact && !spec.hasKernel) return say("typed.snapped", { typed: number, threshold: cut.at });
+  if (!spec.hasKernel && !isExact && !printed)
+    return say("typed.snapped", { typed: number, threshold: cut.text });
 }
 
 const SCORES = {
@@ -62,16 +61,18 @@ const SCORES = {
       ? priceMiss(spec, state, spec.ratios[position], say)
       : setCut(state, thresholdScene(spec, state).chosen.cuts[position]),
   type(spec, state, name, text, say) {
-    const typed = readDecimal(spec, text);
-    if (
-      !typed ||
-      typed.hasPercent ||
-      tidy(spec, text).match(spec.patterns.ambiguous) ||
-      Math.abs(typed.number) >= 1e308
-    ) {
-      return say(name === "cost" ? "typed.cost" : "typed.number");
-    }
-    return (name === "cost" ? priceMiss : typeThreshold)(spec, state, typed.number, say);
+    const number = readNumber(spec, text);
+    if (number === null) return say(name === "cost" ? "typed.cost" : "typed.number");
+    return (name === "cost" ? priceMiss : typeThreshold)(spec, state, number, say);
+  },
+  // Counts that are pinned while they are provisional must be refined too.
+  pinned(state) {
+    const cut = state.cuts[state.model];
+    state.pinnedAt = state.pinned && cut.typed ? { ...cut, model: state.model } : null;
+  },
+  provisional(state, say) {
+    const cut = [state.cuts[state.model], state.pinnedAt].find((each) => each?.typed);
+    return cut && say("threshold.provisional", { typed: cut.typed, threshold: cut.text });
   },
   settings(spec, state, say) {
     const { chosen, cut, costs } = thresholdScene(spec, state);
@@ -79,7 +80,7 @@ const SCORES = {
       label: say("threshold.name"),
       position: cut.stop,
       last: chosen.stops.length - 1,
-      text: cut.at,
+      text: cut.typed ?? cut.text.replace("−", "-"),
     };
     if (!costs) return { threshold: line };
     const ratio = toNumber(over(...costs));
