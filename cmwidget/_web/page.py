@@ -14,8 +14,6 @@ def as_json(data: object) -> str:
 
 
 def page(spec: dict[str, Any], state: dict[str, Any], without_scripts: str) -> str:
-    # On a page, Reset goes back to what was exported.
-    spec = {key: entry for key, entry in spec.items() if key != "asBuilt"}
     script = page_script(spec["kind"], tuple(spec["show"]))
     sheets: tuple[str, ...] = (
         ("panel", "page") if "tools" in spec else ("panel", "questions", "page")

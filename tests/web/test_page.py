@@ -61,13 +61,13 @@ def test_four_models_with_costs_and_cases_fit_250_kb(spread, text):
     labels, scores = large_data(spread)
     models = {f"{'긴 이름 ' * 10}{index}": column for index, column in enumerate(scores)}
     options = {"costs": {"fn": 10, "fp": 1}, "cases": [text * 200] * len(labels), "language": "ko"}
-    html = ThresholdWidget(labels, models, show=EVERY_PART, **options).to_html()
+    html = ThresholdWidget(labels, models, show=EVERY_PART, publish_cases=True, **options).to_html()
     assert len(html.encode()) <= 250_000
     assert 50 <= len(page_data(html)[0]["cases"]["texts"]) <= 300
 
 
 def test_a_page_holds_at_most_300_cases_and_none_unless_they_are_shown():
-    panel = ThresholdWidget(LABELS, PROBABILITIES, cases=ROWS)
+    panel = ThresholdWidget(LABELS, PROBABILITIES, cases=ROWS, publish_cases=True)
     assert 280 <= len(re.findall(r"row \d+\.", panel.to_html())) <= 300
     panel.show = ["scores", "bars"]
     assert not re.search(r"row \d+\.", panel.to_html())
@@ -90,7 +90,9 @@ def test_a_path_gets_the_same_page_as_utf8(tmp_path):
 def test_users_text_stays_text(tab):
     title, model, case = (f"{name}<i>&lt;</title>{{tp}}$&" for name in "TMC")
     models = {model: [0.2, 0.8], HOSTILE: [0.4, 0.3]}
-    panel = ThresholdWidget([0, 1], models, title=title, cases=[case, HOSTILE], show="cases")
+    panel = ThresholdWidget(
+        [0, 1], models, title=title, cases=[case, HOSTILE], publish_cases=True, show="cases"
+    )
     load(tab, panel)
     assert tab.title() == tab.text_content("h3") == title
     assert tab.locator(".cmw-model label").all_text_contents() == [model, HOSTILE]
@@ -100,7 +102,7 @@ def test_users_text_stays_text(tab):
 
 @pytest.mark.browser
 def test_a_sample_says_so_and_keeps_each_case_on_its_side_of_the_line(tab):
-    load(tab, ThresholdWidget(LABELS, PROBABILITIES, cases=ROWS, show="cases"))
+    load(tab, ThresholdWidget(LABELS, PROBABILITIES, cases=ROWS, publish_cases=True, show="cases"))
     for threshold in 0.5, 0.2, 0.85:
         tab.fill(".cmw-threshold [type=text]", str(threshold))
         tab.keyboard.press("Enter")
@@ -111,7 +113,12 @@ def test_a_sample_says_so_and_keeps_each_case_on_its_side_of_the_line(tab):
         for cell, row in shown:
             assert (cell[1] == "P") == (threshold <= PROBABILITIES[row])
             assert (cell in ("TP", "FN")) == LABELS[row]
-    load(tab, ThresholdWidget(LABELS[:300], PROBABILITIES[:300], cases=ROWS[:300], show="cases"))
+    load(
+        tab,
+        ThresholdWidget(
+            LABELS[:300], PROBABILITIES[:300], cases=ROWS[:300], publish_cases=True, show="cases"
+        ),
+    )
     assert "favouring" not in tab.text_content("svg")
 
 
