@@ -18,6 +18,11 @@ class Field(NamedTuple):
     dearer: str  # the mistake that costs more in its story
 
 
+class Stories(NamedTuple):
+    fields: tuple[Field, ...]  # each has a story for words, for rates and for cost
+    jobs: dict[str, str]  # the stories for purpose, each with its right metric
+
+
 FIELDS = (
     Field("medicine", "money", "fn"),
     Field("spam", "minutes", "fp"),
@@ -25,6 +30,13 @@ FIELDS = (
     Field("search", "minutes", "fn"),
     Field("factory", "money", "fp"),
     Field("blocks", "minutes", "fn"),
+)
+CLINICAL_FIELDS = (
+    Field("infection", "money", "fn"),
+    Field("heart", "money", "fn"),
+    Field("cancer", "money", "fp"),
+    Field("bones", "money", "fn"),
+    Field("eyes", "money", "fp"),
 )
 CHEAPER_PRICES = {"money": range(10, 61, 5), "minutes": range(2, 6)}
 METRIC_BY_JOB = {
@@ -36,16 +48,25 @@ METRIC_BY_JOB = {
     ),
     **dict.fromkeys(["apples", "desks"], "accuracy"),
 }
+METRIC_BY_CLINICAL_JOB = {
+    **dict.fromkeys(["screening", "donations", "chest_pain"], "recall"),
+    **dict.fromkeys(["trial", "surgery", "allergy"], "precision"),
+    **dict.fromkeys(["rashes", "dizziness"], "accuracy"),
+}
+TOPICS = {
+    None: Stories(FIELDS, METRIC_BY_JOB),
+    "medicine": Stories(CLINICAL_FIELDS, METRIC_BY_CLINICAL_JOB),
+}
 
 
-def words(draws: Draws, wording: Wording) -> NumberQuestion:
-    field = draws.one_of(FIELDS)
+def words(draws: Draws, stories: Stories, wording: Wording) -> NumberQuestion:
+    field = draws.one_of(stories.fields)
     metric = METRICS[draws.one_of(["precision", "recall", "fnr"])]
     while clearance(cells := _rare_positives(draws), metric) <= 1:
         pass
     wording, key = _with_classes(field, wording), f"words.{field.name}"
     story = wording.say(f"{key}.story", total=f"{sum(cells):,}")
-    text = _told(story, wording.say(f"{key}.{metric.key}"), wording, with_table=True)
+    text = _told(story, wording.say(f"{key}.{metric.key}"), wording, explains_table=field in FIELDS)
     return NumberQuestion(metric, cells, wording, text, tags=False)
 
 
@@ -56,8 +77,8 @@ def _rare_positives(draws: Draws) -> Cells:
     return Cells(tp, positives - tp, fp, total - positives - fp)
 
 
-def rates(draws: Draws, wording: Wording) -> NumberQuestion:
-    field = draws.one_of(FIELDS)
+def rates(draws: Draws, stories: Stories, wording: Wording) -> NumberQuestion:
+    field = draws.one_of(stories.fields)
     metric = METRICS[draws.one_of(["precision", "precision", "npv"])]
     while True:
         # With rare positives every NPV rounds to 100%, which a student could guess.
@@ -75,8 +96,8 @@ def rates(draws: Draws, wording: Wording) -> NumberQuestion:
     return NumberQuestion(metric, cells, wording, text, shows_matrix=False)
 
 
-def cost(draws: Draws, wording: Wording) -> ChoiceQuestion:
-    field = draws.one_of(FIELDS)
+def cost(draws: Draws, stories: Stories, wording: Wording) -> ChoiceQuestion:
+    field = draws.one_of(stories.fields)
     accurate, careful, (miss, alarm) = _rival_models(draws, field)
     costs = {cells: miss * cells.fn + alarm * cells.fp for cells in (accurate, careful)}
     wording = _with_classes(field, wording)
@@ -101,7 +122,7 @@ def cost(draws: Draws, wording: Wording) -> ChoiceQuestion:
     question = wording.say("price.question", total=f"{sum(accurate):,}")
     replies = {name: reply(cells) for name, cells in models.items()}
     cheaper = min(models, key=lambda name: costs[models[name]])
-    text = _told(story, question, wording, with_table=True)
+    text = _told(story, question, wording, explains_table=field in FIELDS)
     names = {
         name: "more_accurate" if cells == accurate else "less_accurate"
         for name, cells in models.items()
@@ -134,8 +155,8 @@ def _rival_models(draws: Draws, field: Field) -> tuple[Cells, Cells, tuple[int, 
     return first, second, prices
 
 
-def purpose(draws: Draws, wording: Wording) -> ChoiceQuestion:
-    job, right = draws.one_of(METRIC_BY_JOB.items())
+def purpose(draws: Draws, stories: Stories, wording: Wording) -> ChoiceQuestion:
+    job, right = draws.one_of(stories.jobs.items())
     story, miss, alarm = (wording.say(f"job.{job}.{part}") for part in ("story", "miss", "alarm"))
     options = {
         wording.say(f"{key}.name"): key
@@ -159,12 +180,13 @@ def _with_classes(field: Field, wording: Wording) -> Wording:
     return replace(wording, positive_name=positive, negative_name=negative)
 
 
-def _told(story: str, question: str, wording: Wording, with_table: bool = False) -> str:
-    key = "story.with_table" if with_table else "story.plain"
+def _told(story: str, question: str, wording: Wording, explains_table: bool = False) -> str:
+    """The medical convention's headings need explaining, except in a clinical story."""
+    key = "story.with_table" if explains_table else "story.plain"
     return wording.say(key, story=story, question=question, positive=wording.positive_name)
 
 
-KINDS: dict[str, Callable[[Draws, Wording], DrawnQuestion]] = {
+KINDS: dict[str, Callable[[Draws, Stories, Wording], DrawnQuestion]] = {
     "words": words,
     "rates": rates,
     "cost": cost,

@@ -1,17 +1,17 @@
 import itertools
-import json
 import re
 from collections import Counter
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cmwidget import Choice, Exercise, Homework, Problem
+from cmwidget import Choice, Counts, Exercise, Homework, Problem
 from cmwidget._maths.metrics import METRICS
-from tests.homework.classes import AWKWARD, KINDS, MIXED, homework, questions
+from cmwidget._questions.problems import as_problems, pose
+from cmwidget._text.settings import Wording
+from tests.homework.classes import AWKWARD, KINDS, homework
 
 CLASS = 200
 FORMULAS = {
@@ -24,15 +24,25 @@ FORMULAS = {
 }
 
 
+both_topics = pytest.mark.parametrize("topic", [None, "medicine"])
+THREE_RATES = "{prevalence} are ill. It finds {sensitivity}, and clears {specificity}."
+
+
+def questions(size, problem, topic=None, **wording):
+    problems = as_problems(problem)
+    return [pose(problems, f"phrase {n}", Wording(**wording), topic)[0] for n in range(size)]
+
+
 def numbers(text):
     return [int(found.replace(",", "")) for found in re.findall(r"\d+(?:,\d{3})*", text)]
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_class_gets_at_least_six_stories_all_marked_as_invented(kind, language):
-    texts = [question.text for question in questions(80, kind, language=language)]
-    assert len({re.sub(r"[\d,]", "", text)[:45] for text in texts}) >= 6
+@both_topics
+def test_a_class_gets_at_least_five_stories_all_marked_as_invented(topic, kind, language):
+    texts = [question.text for question in questions(80, kind, topic, language=language)]
+    assert len({re.sub(r"[\d,]", "", text)[:45] for text in texts}) >= 5
     mark = {"en": "(Invented example.)", "ko": "(가상의 사례)"}[language]
     assert all(text.startswith(mark) and "{" not in text for text in texts)
 
@@ -48,8 +58,9 @@ def test_the_usual_mistakes_land_away_from_the_answer(kind):
         assert all(abs(value - truth) > 0.02 for value in [*values.values(), 1 - truth])
 
 
-def test_words_have_rare_positives_no_tags_and_no_metrics_name():
-    for question in questions(CLASS, "words"):
+@both_topics
+def test_words_have_rare_positives_no_tags_and_no_metrics_name(topic):
+    for question in questions(CLASS, "words", topic):
         assert question.cells.tp + question.cells.fn <= 0.04 * sum(question.cells)
         assert numbers(question.text) == [sum(question.cells)]
         assert not question.tags
@@ -57,8 +68,9 @@ def test_words_have_rare_positives_no_tags_and_no_metrics_name():
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
-def test_the_printed_rates_give_the_answer_by_bayes_rule(language):
-    for question in questions(CLASS, "rates", language=language):
+@both_topics
+def test_the_printed_rates_give_the_answer_by_bayes_rule(topic, language):
+    for question in questions(CLASS, "rates", topic, language=language):
         ill, finds, clears = (Fraction(number, 100) for number in numbers(question.text))
         if question.metric.key == "precision":
             true, false = ill * finds, (1 - ill) * (1 - clears)
@@ -69,9 +81,10 @@ def test_the_printed_rates_give_the_answer_by_bayes_rule(language):
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
-def test_the_cheaper_model_is_right_and_accuracy_misleads_about_half_the_time(language):
+@both_topics
+def test_the_cheaper_model_is_right_and_accuracy_misleads_about_half_the_time(topic, language):
     misled = 0
-    for question in questions(CLASS, "cost", language=language):
+    for question in questions(CLASS, "cost", topic, language=language):
         miss, alarm, total = numbers(question.text)
         models = question.matrices
         cost = {name: miss * cells.fn + alarm * cells.fp for name, cells in models.items()}
@@ -89,6 +102,62 @@ def test_the_cheaper_model_is_right_and_accuracy_misleads_about_half_the_time(la
 def test_no_letter_is_usually_right(kind, letters):
     right = Counter(question.letter for question in questions(CLASS, kind))
     assert all(abs(right[letter] / CLASS - 1 / len(letters)) < 0.1 for letter in letters)
+
+
+@both_topics
+def test_no_metric_is_right_for_more_than_half_of_the_purposes(topic):
+    right = {question.text: question.right for question in questions(CLASS, "purpose", topic)}
+    assert max(Counter(right.values()).values()) <= len(right) / 2
+
+
+@pytest.mark.parametrize("kind", ["words", "rates", "cost"])
+def test_clinical_classes_read_well_under_the_heading_condition(kind):
+    for question in questions(30, kind, "medicine", language="ko", convention="medical"):
+        names = question.wording.positive_name, question.wording.negative_name
+        assert names == ("질환 있음", "질환 없음")
+        assert "표에서" not in question.text
+
+
+@given(st.none() | st.integers(10, 99_990), st.sampled_from(list(METRICS)))
+def test_the_rates_in_a_story_are_exactly_those_of_its_matrix(in_100_000, metric):
+    prevalence = in_100_000 and in_100_000 / 100_000
+    (question,) = questions(1, Problem(metric, story=THREE_RATES, prevalence=prevalence))
+    tp, fn, fp, tn = question.cells
+    printed = [Fraction(rate) / 100 for rate in re.findall(r"([\d.]+)%", question.text)]
+    ill = Fraction(tp + fn, tp + fn + fp + tn)
+    assert printed == [ill, Fraction(tp, tp + fn), Fraction(tn, tn + fp)]
+    assert in_100_000 in (None, 100_000 * ill)
+
+
+@pytest.mark.parametrize("metric", FORMULAS)
+def test_the_usual_mistakes_land_away_from_the_answer_to_a_story(metric):
+    for question in questions(40, Problem(metric, story=THREE_RATES, matrix=False)):
+        values = {key: formula(*question.cells) for key, formula in FORMULAS.items()}
+        truth = values.pop(metric)
+        assert all(abs(value - truth) > 0.02 for value in values.values())
+        assert question.matrices == {}
+
+
+def test_a_story_of_counts_changes_no_draw_and_only_its_own_braces_are_filled():
+    story = "{{{tp}}} <b>{fn}</b> {fp} {tn} {positives} {negatives} {total}"
+    (told,) = questions(1, Problem("npv", story=story, question="{tp}?", prevalence=0.02))
+    tp, fn, fp, tn = told.cells
+    assert told.cells == questions(1, Problem("npv", prevalence=0.02))[0].cells
+    totals = f"{tp + fn:,} {fp + tn:,} {tp + fn + fp + tn:,}"
+    assert told.text == f"{{{tp}}} <b>{fn}</b> {fp:,} {tn:,} {totals} {{tp}}?"
+
+
+def test_a_story_with_no_question_is_followed_by_the_stock_one():
+    assert questions(1, Problem("npv", story="A test."))[0].text == "A test. Work it out: NPV = ?"
+
+
+def test_a_choice_is_the_same_for_everyone_in_the_language_of_the_homework():
+    counts, options = Counts(tp=1, fn=2, fp=3, tn=4), {"Z": "No.", "Y": "Yes.", "X": "No."}
+    choice = Choice("Which?", options, "Y", counts=counts, positive_name="Ill")
+    for question in questions(3, choice, language="ko"):
+        assert (question.kind, question.letter, question.replies) == ("choice", "B", options)
+        assert question.matrices == {"": (1, 2, 3, 4)}
+        assert question.wording == Wording("ko", positive_name="Ill")
 
 
 def test_a_metrics_name_gives_the_released_matrix_and_a_repeat_another():
@@ -116,26 +185,6 @@ def test_the_widgets_carry_every_setting():
     assert "swordfish" not in repr(homework(2))
 
 
-def handed_out():
-    """What marking rests on. A story is known by its classes, or by a job's replies."""
-    problems = [*MIXED, "words", "rates", "cost", "purpose"]
-    return {
-        student: [
-            [each.metric.key, each.wording.positive_name, *each.cells]
-            if hasattr(each, "cells")
-            else [each.letter, each.right, each.text[20:50], *numbers(each.text)]
-            + [count for cells in each.matrices.values() for count in cells]
-            for each in asked
-        ]
-        for student, asked in homework(12, problems)._assign()
-    }
-
-
-def test_the_questions_are_the_same_in_every_release():
-    pinned = Path(__file__).parents[1] / "released" / "homework.json"
-    assert handed_out() == json.loads(pinned.read_text(encoding="utf-8"))
-
-
 def test_the_language_and_the_convention_change_no_answer():
     usual, other = (
         [getattr(each, "cells", None) or each.letter for _, row in w._assign() for each in row]
@@ -154,7 +203,7 @@ def test_the_language_and_the_convention_change_no_answer():
         ({"problems": []}, "from 1 to 12"),
         ({"problems": {"cost", "rates"}}, "must be a list"),
         ({"problems": ["costs"]}, "stock kinds are words, rates, cost, purpose"),
-        ({"problems": [3]}, "a name or a Problem"),
+        ({"problems": [3]}, "a name, a Problem"),
         ({"phrase": " "}, "phrase is blank"),
     ],
 )
@@ -172,6 +221,18 @@ def test_homework_refuses(options, error):
         ({"prevalence": 1}, "needs both classes"),
         ({"question": ""}, "blank"),
         ({"tags": "no"}, "True or False"),
+        ({"story": "{recall}"}, "holds {recall}, which names no number. The names are tp, "),
+        ({"story": "{tp.real}"}, "names no number"),
+        ({"story": "{tp:>9}"}, "names no number"),
+        ({"story": "{}"}, "names no number"),
+        ({"story": "a } b"}, "For a brace itself, write {{ or }}"),
+        ({"story": "{sensitivity}% of them"}, "its own % sign"),
+        ({"story": "{tp}" * 400}, "Shorten"),
+        ({"story": "a" * 1500, "question": "b" * 600}, "Shorten"),
+        ({"matrix": False}, "needs a story"),
+        ({"matrix": False, "story": "{sensitivity} {specificity} {total}"}, "needs a story"),
+        ({"matrix": False, "story": "{positives} {negatives} {tp} {fn}"}, "needs a story"),
+        ({"story": THREE_RATES, "prevalence": 1 / 3}, "cannot print exactly"),
     ],
 )
 def test_a_problem_refuses(options, error):

@@ -17,7 +17,9 @@ def choice(options=OPTIONS, answer="Recall", **more):
     ["Precision", " precision. ", "B", "b", "(b)", "B.", "Ｂ", "B. Precision", "b) PRECISION"],
 )
 def test_an_option_is_named_by_its_text_or_its_letter(answer):
-    assert choice().check(answer) == Feedback(False, "Not this one. An advert is easy to skip.")
+    assert choice().check(answer) == Feedback(
+        False, "Not this one. An advert is easy to skip.", mistake="Precision"
+    )
     assert choice(answer=answer).answer == "Precision"
 
 

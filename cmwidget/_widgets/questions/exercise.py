@@ -17,7 +17,7 @@ from ..._text.explanation import explain
 from ..._text.names import find_metric
 from ..._text.readings import describe_counts
 from ..._text.settings import Convention, Wording
-from ..._web.spec import as_pair, base_spec
+from ..._web.spec import base_spec
 from ..._web.table import matrix_table
 from ..live import LivePicture
 from ..options import Option
@@ -165,21 +165,14 @@ class Exercise(TypedWidget[NumberQuestion]):
         super()._on_redraw()
 
     def _spec(self) -> dict[str, Any]:
-        question = self._question
-        wrong = question.mistakes()
-        messages = list(dict.fromkeys(message for _, message in wrong))
         return {
             **base_spec("exercise", self._wording, ["matrix", "bars"], {"exercise"}),
             **self._typed_spec(),
             **answer_rules(),
-            "metric": question.metric.key,
-            "counts": question.cells,
+            **self._question.marking_spec(),
             "tags": self.tags,
             "matrix": self.matrix,
             "spoken": self._described(),
-            "example": example(question.metric.scale, self._wording),
-            "messages": messages,
-            "mistakes": [[as_pair(value), messages.index(message)] for value, message in wrong],
         }
 
     def _without_scripts(self) -> str:
