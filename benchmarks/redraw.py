@@ -52,12 +52,14 @@ def compare():
     five = {"show": FIVE_PARTS, "costs": COSTS}
     few, many = "five parts, 1,000 rows", "five parts, 10,000,000 rows"
     diagnostic = PrevalenceWidget(show=["tree", "post_test", "bars"])
+    study = PrevalenceWidget(study=Counts(tp=45, fn=5, fp=10, tn=40), intervals=True)
     cases = {
         "default panel": (new_counts, ConfusionMatrixWidget(), 12),
         "with the explanation": (new_counts, ConfusionMatrixWidget(highlight="recall"), 12),
         "every option, 11 bars": (new_counts, crowded("matrix"), 8),
         "prevalence": (new_prevalence, PrevalenceWidget(), 8),
         "prevalence, tree and post_test": (new_prevalence, diagnostic, 8),
+        "prevalence, a study with intervals": (new_prevalence, study, 8),
         "threshold, 1,000 rows": (new_threshold, threshold_panel(1000), 8),
         few: (new_threshold, threshold_panel(1000, **five), 8),
         "five parts, 1,000,000 rows": (new_threshold, threshold_panel(10**6, **five), 8),

@@ -190,14 +190,40 @@ def test_a_typed_threshold_is_exact(show, becomes):
     expect(panel.get_by_role("alert")).to_be_hidden()
 
 
+def test_a_typed_threshold_is_provisional_while_the_kernel_is_busy(lab, show, becomes):
+    panel = show("p = ThresholdWidget(*examples.tumour_scores()); p")
+    with lab.busy():
+        type_in(panel, "threshold", "0.2949")
+        expect(box(panel, "threshold")).to_have_value("0.2949")
+        expect(panel.get_by_role("alert")).to_contain_text("Provisional")
+        panel.locator(".cmw-pin").click()
+        type_in(panel, "threshold", "0.8")
+        expect(panel.get_by_role("alert")).to_contain_text("0.2949")
+    counts = Counts.from_scores(*examples.tumour_scores(), threshold=0.2949)
+    becomes("p.pinned, p.threshold", (counts, 0.8))
+    expect(panel.get_by_role("alert")).to_be_hidden()
+    expect(panel.locator("svg")).to_contain_text(f"FP {counts.fp} ·")
+
+
+def test_a_study_takes_the_place_of_two_sliders(show, python, becomes):
+    panel = show("p = PrevalenceWidget(intervals=True); p")
+    python("p.study = Counts(tp=45, fn=5, fp=10, tn=40)")
+    expect(slider(panel, "recall")).to_have_count(0)
+    type_in(panel, "prevalence", "5")
+    expect(panel.get_by_role("status")).to_contain_text("11.9% to 29.4%")
+    becomes("p.value.fp", 1900)
+    panel.locator(".cmw-reset").click()
+    expect(box(panel, "specificity")).to_have_value("91")
+
+
 def test_a_kernel_replaces_the_sample_of_cases_with_the_true_neighbours(show):
     panel = show(
         "rows = range(2000)\nThresholdWidget([row % 20 == 0 for row in rows], list(rows), "
-        "cases=[f'row {row}' for row in rows], show='cases')"
+        "cases=[f'case {row}' for row in rows], show='cases')"
     )
     type_in(panel, "threshold", "1234")
-    nearest = [f"row {row}" for row in range(1239, 1227, -1)]
-    expect(panel.locator("svg text", has_text="row ")).to_contain_text(nearest)
+    nearest = [f"case {row}" for row in range(1239, 1227, -1)]
+    expect(panel.locator("svg text", has_text="case ")).to_contain_text(nearest)
 
 
 def test_the_four_sliders_tools(show, becomes):

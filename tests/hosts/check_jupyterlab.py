@@ -128,6 +128,32 @@ def test_the_keyboard_steps_and_a_typed_count_widens_the_range(show):
     expect_counts(panel, BLOCKS.replace(tp=57, fn=1_234_567))
 
 
+@pytest.mark.parametrize("hindrance", ["busy", "delayed"])
+def test_the_answer_to_one_box_leaves_what_is_being_typed_in_another(lab, page, show, hindrance):
+    panel = show("w = ConfusionMatrixWidget()\nw")
+    with getattr(lab, hindrance)():
+        type_into(box(panel, "fp"), "1200")
+        box(panel, "tn").select_text()
+        page.keyboard.type("90")
+    expect(box(panel, "fp")).to_have_value("1,200")
+    lab.catch_up()
+    page.keyboard.type("00\n")
+    expect_counts(panel, BLOCKS.replace(fp=1200, tn=9000))
+
+
+def test_quick_tabbing_over_a_delayed_connection(lab, page, show):
+    panel = show("ConfusionMatrixWidget()")
+    box(panel, "tp").select_text()
+    with lab.delayed(200):
+        # Tab stops at each slider on its way to the next box.
+        for text in "1200", "34000", "560000":
+            page.keyboard.type(text, delay=70)
+            page.keyboard.press("Tab")
+            page.keyboard.press("Tab")
+        page.keyboard.type("7800000\n", delay=70)
+    expect_counts(panel, Counts(tp=1200, fn=34_000, fp=560_000, tn=7_800_000))
+
+
 def test_counts_set_from_code_come_through_the_browser_unchanged(lab, show):
     panel = show("w = ConfusionMatrixWidget()\nw")
     for counts, locked in [

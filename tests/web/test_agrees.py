@@ -95,6 +95,33 @@ def test_base_rates(tab, voice, total):
     twins.press("reset")
 
 
+@pytest.mark.parametrize(
+    ("voice", "study"), [*zip(VOICES, [(56, 10, 6, 215), (9, 0, 3, 4), (1, 5, 0, 2)], strict=True)]
+)
+def test_a_study(tab, voice, study):
+    options = {"metrics": ALL_METRICS, "highlight": "npv", "show": ["post_test", "bars"]}
+    twins = Twins(
+        tab, PrevalenceWidget(study=counts(*study), intervals=True, **options, **VOICES[voice])
+    )
+    chance = random.Random(voice)
+    for share in 0, 1, 0.6:
+        twins.drag("prevalence", share)
+        twins.choose("explain", chance)
+    twins.type("total", "0")
+
+
+def test_a_rounded_threshold_is_typed_back_as_it_is_printed(tab):
+    twins = Twins(tab, ThresholdWidget([0, 1], [0.1, 0.2974123456789012], costs={"fn": 2, "fp": 1}))
+    box = tab.locator(".cmw-threshold [type=text]")
+    twins.press("cheapest")
+    assert box.input_value() == "≈0.2974"
+    twins.drag("threshold", 1)
+    box.fill("≈0.2974")
+    box.press("Enter")
+    assert "True positive: 1." in tab.get_by_role("status").text_content()
+    assert tab.locator(".cmw-notice").is_hidden()
+
+
 def test_markers_that_point_different_ways(tab):
     heart = examples.heart()
     ways = {"max_heart_rate": "low", "st_depression": "high"}

@@ -117,6 +117,15 @@ def test_a_threshold_is_exact_in_both_directions(threshold):
     assert (panel.threshold, scripts.state["cuts"][0]["at"]) == (0.2987, "0.2987")
 
 
+def test_provisional_counts_that_were_pinned_become_the_true_ones():
+    panel = two_models()
+    scripts = Scripts(panel)
+    scripts.edit(pinned=[1, 2, 3, 4], pinnedAt={"at": "0.3", "typed": "0.2987", "model": 1})
+    scripts.edit(cuts=[{"at": "0.9"}, {"at": "0.9"}]).send()
+    assert panel.pinned == two_models(model="forest", threshold=0.2987).value
+    assert scripts.state["pinnedAt"] is None
+
+
 def test_edits_that_waited_for_a_busy_kernel_arrive_as_one_change():
     panel, seen = two_models(), []
     panel.observe(lambda change: seen.append(change.new), "value")

@@ -98,6 +98,17 @@ def test_the_button_goes_to_the_highest_of_the_cheapest_thresholds(fn, fp, model
     assert panel.value == min(every, key=lambda c: c.cost(fn=fn, fp=fp))
 
 
+@pytest.mark.parametrize("sign", ["≈", "≈ ", "~", ""])
+def test_the_box_has_a_short_number_that_can_be_typed_back(sign):
+    panel = ThresholdWidget([0, 1], [0.1, 0.2974123456789012], costs=COSTS)
+    press(panel, "cheapest")
+    cheapest = panel.value
+    assert box(panel, "threshold").value == "≈0.2974"
+    panel.threshold = 0.9
+    type_in(panel, "threshold", f"{sign}0.2974")
+    assert (panel.threshold, panel.value) == (0.2974, cheapest)
+
+
 def test_a_drag_prices_a_miss_and_keeps_the_false_alarm(panel):
     assert box(panel, "cost").value == "5"
     drag(panel, "cost", slider(panel, "cost").value + 1)

@@ -132,5 +132,6 @@ export function startPanel(kind, host) {
     for (const [name, show] of shows) show(settings[name]);
     for (const [{ show }, node] of used) show?.(node.querySelector("select, [type=checkbox]") ?? node);
   }
+  host.panel = { kind, tools, perform, say }; // for a page's address
   return draw;
 }
