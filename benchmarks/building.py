@@ -3,7 +3,9 @@
 The panel has both curves and costs, and is measured against scikit-learn's roc_auc_score plus
 average_precision_score, as a ratio of CPU times within this run. Memory is the peak that
 tracemalloc sees, as a multiple of the two columns' size. With the AUC's interval too, it is
-measured against roc_auc_score alone. The exit status is 1 if a target is missed.
+measured against roc_auc_score alone. threshold_for is measured against precision_recall_curve, and
+the growth of auc_difference with ten times the rows against that of a sort.
+The exit status is 1 if a target is missed.
 """
 
 import sys
@@ -14,7 +16,7 @@ from typing import Any
 
 import numpy as np
 from scipy.special import expit
-from sklearn.metrics import average_precision_score, roc_auc_score
+from sklearn.metrics import average_precision_score, precision_recall_curve, roc_auc_score
 
 from cmwidget import ThresholdWidget
 
@@ -85,12 +87,37 @@ def measure_interval(y_true: Any, y_score: Any) -> Iterator[bool]:
     yield at_most("a panel and auc_interval(): memory, against the columns'", memory, 8)
 
 
+def measure_floors(y_true: Any, y_score: Any) -> Iterator[bool]:
+    panel = ThresholdWidget(y_true, y_score)
+    theirs, _ = timed(partial(precision_recall_curve, y_true, y_score), REPEATS)
+    for name in "recall", "precision", "specificity":
+        ours, _ = timed(partial(panel.threshold_for, **{name: 0.8}), REPEATS)
+        yield at_most(f"threshold_for({name}), against precision_recall_curve", ours / theirs, 1)
+    panel.close()
+
+
+def measure_difference() -> bool:
+    shares = []
+    for rows in ROWS, 10 * ROWS:
+        random = np.random.default_rng(0)
+        y_true = random.random(rows) < 0.5
+        scores = {name: random.normal(size=rows) + y_true for name in "AB"}
+        panel = ThresholdWidget(y_true, scores)
+        ours, _ = timed(partial(panel.auc_difference, "A", "B"), 3)
+        sort, _ = timed(scores["A"].argsort, 3)
+        shares.append(ours / sort)
+        panel.close()
+    return at_most("auc_difference(): growth, against argsort's", shares[1] / shares[0], 1.25)
+
+
 def main() -> Iterator[bool]:
     print(f"{'input':24}{'ms':>9}{'speed':>9}{'memory':>9}")
     yield from (measure(*case) for case in inputs())
     print(f"{'target':33}{MIN_SPEED:>8}x{MAX_MEMORY:>8}x")
     _, y_true, y_score = next(inputs())
     yield from measure_interval(y_true.astype(bool), y_score)
+    yield from measure_floors(y_true, y_score)
+    yield measure_difference()
 
 
 if __name__ == "__main__":

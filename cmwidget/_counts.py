@@ -109,37 +109,17 @@ class Counts:
 
     @property
     def recall(self) -> float:
-        """The share of actual positives that are found: TP / (TP + FN)."""
-        return self._metric("recall")
-
-    @property
-    def sensitivity(self) -> float:
-        """Another name for `recall`."""
-        return self._metric("recall")
-
-    @property
-    def tpr(self) -> float:
-        """The true positive rate: another name for `recall`."""
+        """Recall, sensitivity or TPR, the share of actual positives found: TP / (TP + FN)."""
         return self._metric("recall")
 
     @property
     def precision(self) -> float:
-        """The share of predicted positives that are right: TP / (TP + FP)."""
-        return self._metric("precision")
-
-    @property
-    def ppv(self) -> float:
-        """The positive predictive value: another name for `precision`."""
+        """Precision or PPV, the share of predicted positives that are right: TP / (TP + FP)."""
         return self._metric("precision")
 
     @property
     def specificity(self) -> float:
-        """The share of actual negatives that are cleared: TN / (FP + TN)."""
-        return self._metric("specificity")
-
-    @property
-    def tnr(self) -> float:
-        """The true negative rate: another name for `specificity`."""
+        """Specificity or TNR, the share of actual negatives that are cleared: TN / (FP + TN)."""
         return self._metric("specificity")
 
     @property
@@ -191,6 +171,10 @@ class Counts:
     def lr_negative(self) -> float:
         """The negative likelihood ratio, FNR / specificity; infinite if only TN is 0."""
         return self._metric("lr_negative")
+
+    sensitivity = tpr = recall
+    ppv = precision
+    tnr = specificity
 
     def replace(
         self, *, tp: float = _SAME, fn: float = _SAME, fp: float = _SAME, tn: float = _SAME

@@ -6,7 +6,7 @@ share of the other class that scores below it, with ties counting half.
 
 from functools import lru_cache
 from math import exp, sqrt
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from .columns import Scores
 from .thresholds import Classes
@@ -36,15 +36,14 @@ def standard_error(placed: list[Scores]) -> float:
     return sqrt(sum(float(own.var(ddof=1)) / len(own) for own in placed))
 
 
-def as_method(method: object) -> Method:
-    name = str(method).strip().lower()
-    if name not in ("robust", "delong"):
+def as_method(method: object) -> str:
+    if (name := str(method).strip().lower()) not in get_args(Method):
         raise ValueError(f"method cannot be {method!r}. Choose from: robust, delong.")
-    return "robust" if name == "robust" else "delong"
+    return name
 
 
 @lru_cache(maxsize=16)  # the legend asks again at each step of a drag
-def interval(estimate: Estimate, z: float, method: Method) -> Interval:
+def interval(estimate: Estimate, z: float, method: str) -> Interval:
     """DeLong's interval is too narrow in small samples, so "robust" spans two better ones."""
     auc, margin = estimate.auc, z * estimate.error
     if method == "delong":

@@ -25,8 +25,7 @@ from .spellings import (
     find_spellings,
     list_frequencies,
 )
-from .thresholds import USUAL_THRESHOLD, as_direction, cutoff
-from .thresholds import as_threshold as as_threshold
+from .thresholds import USUAL_THRESHOLD, as_direction, as_threshold, cutoff
 
 
 def count_predictions(y_true: object, y_pred: object, pos_label: object) -> Cells:

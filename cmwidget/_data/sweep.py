@@ -39,7 +39,7 @@ class Sweep:
         self.auc, self.average_precision, self._hull = summarise(self._classes)
 
     def score(self, row: int) -> float:
-        """A float32 comes as it prints, without the noise."""
+        """A float32 score of 0.7 comes back as 0.7, and not as 0.699999988."""
         return self._turn(float(str(self._scores[row])))
 
     def cells(self, threshold: float) -> Cells:
@@ -126,19 +126,16 @@ class Sweep:
         return "reversed" if Fraction(1, 2) - self.auc > margin else None
 
     @cached_property
-    def _stops(self) -> Stops:
-        return choose_stops(self._classes)
-
-    @property
     def stops(self) -> Stops:
         """Ascending, from where everything is positive to where nothing is, or the reverse."""
-        return self._stops._replace(thresholds=sorted(map(self._turn, self._stops.thresholds)))
+        thresholds, stretched = choose_stops(self._classes)
+        return Stops(sorted(map(self._turn, thresholds)), stretched)
 
     @cached_property
     def hull(self) -> list[Cut]:
         """The cuts that can be cheapest, ever stricter: at scores, then at the slider's end."""
         thresholds = [float(self._classes.positives[cells.fn]) for cells in self._hull[:-1]]
-        thresholds.append(self._stops.thresholds[-1])
+        thresholds.append(max(map(self._turn, self.stops.thresholds)))
         return list(map(Cut, map(self._turn, thresholds), self._hull))
 
     @cached_property

@@ -31,12 +31,6 @@ def company_panel(**options):
     return ThresholdWidget(COMPANIES["bankrupt"], scores, **options)
 
 
-def sweep_named(model):
-    if model in MARKERS:
-        return sweep_of(HEART["disease"], HEART[model], MARKERS[model])
-    return sweep_of(COMPANIES["bankrupt"], COMPANIES[model])
-
-
 @pytest.mark.parametrize(
     ("make", "model", "auc", "robust", "procs"),
     [
@@ -53,13 +47,14 @@ def test_the_default_and_the_legend_are_robust_and_delongs_is_procs(
     panel = make(model=model, show="roc", intervals=True)
     assert panel.auc_interval() == pytest.approx(robust, abs=5e-4)
     assert "{:.3f} ({:.3f}–{:.3f})".format(auc, *robust) in Drawing(panel).words
-    assert sweep_named(model).auc_interval(0.95, "DeLong") == pytest.approx(procs, abs=5e-4)
+    assert panel.auc_interval(method="DeLong") == pytest.approx(procs, abs=5e-4)
 
 
 def test_the_paired_difference_is_robust_and_delongs_is_procs():
-    robust = company_panel(show="roc").auc_difference("forest", "logistic")
+    panel = company_panel(show="roc")
+    robust = panel.auc_difference("forest", "logistic")
     assert robust == pytest.approx((0.031, 0.011, 0.053), abs=5e-4)
-    procs = sweep_named("forest").auc_difference(sweep_named("logistic"), 0.95, "delong")
+    procs = panel.auc_difference("forest", "logistic", method="delong")
     assert procs == pytest.approx((0.031, 0.010, 0.052), abs=5e-4)
 
 
@@ -165,13 +160,15 @@ def test_fewer_than_two_of_a_class_give_no_interval(labels, lead):
     assert ("1.000 (undefined)" if any(labels) else "undefined") in Drawing(panel).words
 
 
-def test_a_bad_level_or_model_is_refused():
+def test_a_bad_level_method_or_model_is_refused():
     panel = heart_panel(show="matrix")
     for level in 0, 1, 95, -0.5, nan, "0.95":
         with pytest.raises((TypeError, ValueError), match="level must"):
             panel.auc_interval(level)
         with pytest.raises((TypeError, ValueError), match="level must"):
             panel.auc_difference("cholesterol", "st_depression", level)
+    with pytest.raises(ValueError, match=r"method cannot be 'bootstrap'. Choose from: robust"):
+        panel.auc_interval(method="bootstrap")
     with pytest.raises(ValueError, match=r"cannot be 'age'. Choose from: 'max_heart_rate'"):
         panel.auc_difference("cholesterol", "age")
 

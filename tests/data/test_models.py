@@ -12,11 +12,11 @@ GOOD, POOR = [0.1, 0.9, 0.8], [50, 20, 70]
 
 
 def read_models(y_true, y_score):
-    return list(ThresholdWidget(y_true, y_score)._models.values())
+    return list(ThresholdWidget(y_true, y_score)._now.models.values())
 
 
 def read_cases(cases, y_true):
-    return ThresholdWidget(y_true, GOOD, cases=cases, show="matrix")._cases
+    return ThresholdWidget(y_true, GOOD, cases=cases, show="matrix")._now.cases
 
 
 def test_one_column_is_one_model_without_a_name():

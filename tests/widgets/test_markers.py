@@ -37,6 +37,13 @@ def test_every_number_is_in_the_markers_own_units():
     assert not any(re.search(r"−\d", text) for text in drawn(panel))
 
 
+def test_a_threshold_for_a_floor_is_in_those_units_and_leaves_the_panel_alone():
+    panel = marker(show="matrix")
+    slowest_first = np.sort(RATE[ILL == 1])
+    assert panel.threshold_for(sensitivity=0.95) == slowest_first[132]  # 133 of 139 is 95.7%
+    assert panel.threshold == 147
+
+
 def test_the_slider_rises_to_the_right_and_flags_more():
     panel = marker()
     drag(panel, "threshold", 0)

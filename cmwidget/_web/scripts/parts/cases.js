@@ -17,8 +17,17 @@ function casesInView(scene) {
   const all = ranked[models.indexOf(chosen)];
   const flagged = all.filter(([, rank]) => rank < tp + fp).length;
   const first = Math.max(Math.min(flagged - rows / 2, all.length - rows), 0);
+  // Until the kernel answers, the cases that it sent last keep their texts.
+  const known = new Map();
+  if (scene.neighbours?.model === chosen.name) {
+    const { sides } = scene.neighbours;
+    const [found, , alarms] = scene.neighbours.cells;
+    for (const [i, { text }] of sides.flat().entries()) known.set(found + alarms - sides[0].length + i, text);
+  }
   const side = (start, end, names) =>
-    all.slice(start, end).map(([i, , score]) => ({ cell: names[positive[i]], score, text: texts[i] }));
+    all
+      .slice(start, end)
+      .map(([i, rank, score]) => ({ cell: names[positive[i]], score, text: known.get(rank) ?? texts[i] }));
   return [side(first, flagged, ["fp", "tp"]), side(flagged, first + rows, ["tn", "fn"])];
 }
 
