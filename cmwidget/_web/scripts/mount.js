@@ -30,6 +30,7 @@ export function mount(element, spec, state) {
   watcher.observe(element);
   fit(true);
   return {
+    host,
     fit,
     update(fresh) {
       Object.assign(host.state, structuredClone(fresh));

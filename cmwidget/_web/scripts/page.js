@@ -1,4 +1,5 @@
 // The exported page: alone on a screen, or in another page's frame.
+import { keepInAddress } from "./address.js";
 import { mount } from "./mount.js";
 
 const WIDTHS = [900, 1350]; // in two columns and in three, before any magnifying
@@ -46,9 +47,10 @@ export function startPage(spec, state) {
   const isFramed = parent !== window;
   const view = mount(main, { ...spec, isFramed }, state);
   if (isFramed) return reportToHost();
+  if (view.host.panel) keepInAddress(view.host);
   // What changes the height: a panel's explanation or pin, and any step of a question.
   const shape = (now) => (spec.tools ? `${!now.highlight} ${!now.pinned}` : now);
-  let fitted = shape(state);
+  let fitted = shape(view.host.state);
   let layout;
   main.addEventListener("cmw-change", ({ detail }) => {
     // The parts should not change places for that.
