@@ -1,7 +1,8 @@
 """A QTI 1.2 zip for Canvas: a group for each problem, from which a student gets one variant."""
 
-import hashlib
 import io
+from collections.abc import Iterable
+from decimal import ROUND_HALF_UP, Decimal
 from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -12,12 +13,13 @@ from .online import accepted, add, as_xml, paragraph, question_html, variant_nam
 QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 PACKAGE = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
 RESPONSE = "response1"
+LAST_PLACE = Decimal("0.0001")  # a Classic quiz rounds what is typed to four decimals
 
 
-def canvas_zip(title: str, problems: list[list[DrawnQuestion]], wording: Wording) -> bytes:
-    # Canvas may replace what it imported under the same identifier.
-    facts = title, [[question_html(question) for question in variants] for variants in problems]
-    name = f"cmwidget_{hashlib.sha256(repr(facts).encode()).hexdigest()[:24]}"
+def canvas_zip(
+    title: str, fingerprint: str, problems: Iterable[Iterable[DrawnQuestion]], wording: Wording
+) -> bytes:
+    name = f"cmwidget_{fingerprint}"
     quiz = Element("questestinterop", xmlns=QTI)
     root = add(add(quiz, "assessment", ident=name, title=title), "section", ident="root_section")
     for number, variants in enumerate(problems, 1):
@@ -62,9 +64,12 @@ def _add_numbers(shown: Element, marking: Element, question: NumberQuestion) -> 
     response = add(shown, "response_str", ident=RESPONSE, rcardinality="Single")
     add(add(response, "render_fib", fibtype="Decimal"), "response_label", ident="answer1")
     for middle, tolerance in accepted(question):
+        ends = [middle - tolerance, middle + tolerance]
+        if middle < 100 * LAST_PLACE:  # its third digit would be rounded away
+            ends += [end.quantize(LAST_PLACE, ROUND_HALF_UP) for end in ends]
         condition = _add_full_marks(marking)
-        add(condition, "vargte", middle - tolerance, respident=RESPONSE)
-        add(condition, "varlte", middle + tolerance, respident=RESPONSE)
+        add(condition, "vargte", min(ends), respident=RESPONSE)
+        add(condition, "varlte", max(ends), respident=RESPONSE)
 
 
 def _add_options(item: Element, shown: Element, marking: Element, question: ChoiceQuestion) -> None:

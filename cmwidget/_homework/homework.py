@@ -1,46 +1,66 @@
 """One definition of a class's homework, and every destination."""
 
+import hashlib
 import os
-from collections.abc import Callable, Iterable, Iterator
-from itertools import tee
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from numbers import Integral
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
+from time import monotonic
+from typing import Any, TypeVar
+
+from tqdm.auto import tqdm
 
 from .._files import write_together
 from .._questions.kinds import DrawnQuestion
 from .._questions.problems import Problem, as_problems, pose
-from .._text.checks import checked_wording, refuse_undecoded
+from .._text.checks import as_flag, as_literal, checked_wording, optional, refuse_undecoded
 from .._text.settings import Convention, Wording
 from .._widgets.questions.choice import Choice
 from .._widgets.questions.drawn import widget_for
 from .._widgets.questions.exercise import Exercise
 from .canvas import canvas_zip
-from .key import problem_key
-from .marking import mark_class, read_answers
+from .key import Key, key_csv
+from .marking import Marked, mark_class, refuse_strays
 from .moodle import moodle_xml
-from .paper import homework_sheets
+from .online import fingerprint
+from .paper import Paper
 from .pdf import pdf
-from .roster import Assignment, Roster
+from .roster import MOST_STUDENTS, Assignment, Roster
+from .submissions import read_answers
 
+T = TypeVar("T")
 PathLike = str | os.PathLike[str]
-Export = Callable[[str, list[list[DrawnQuestion]], Wording], bytes]
+# From a name, a fingerprint and each problem's variants, to a file's content.
+Export = Callable[[str, str, Iterable[Iterable[DrawnQuestion]], Wording], bytes]
+
+PATIENCE = 2  # seconds before a progress bar appears
+USUAL_VARIANTS = 200
+LARGEST_UPLOAD = 2_000_000  # bytes; by default, PHP refuses an upload over 2 MiB
+# Windows keeps a few names for devices, whatever follows the dot.
+SAFE_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)\b)\w[\w.@-]{0,49}", re.IGNORECASE)
 
 
 class Homework:
-    """The same problems for a class, with other stories and numbers for each student.
+    """Set a class the same problems, with other stories and numbers for each student.
 
-    A phrase, an ID and a list of problems give the same questions in every release. No method
-    overwrites a file, or leaves half of one.
+    Hand the homework out with `write`, `to_moodle` or `to_canvas`. Preview it with `exercises`,
+    and mark paper with `mark`. The same arguments give the same questions in every release.
 
     Parameters
     ----------
-    students : iterable of str or numbers
-        Up to 5,000 IDs, which are written as given.
+    students : list or dict
+        Up to 5,000 IDs. A dict from ID to name also prints each student's name on the paper.
     phrase : str
         A secret for this assignment. Whoever knows it can work out everybody's answers.
     problems : list
-        Up to 12. Each is a metric's name, a `Problem`, or a stock kind: "words" (a story and an
-        untagged matrix), "rates" (no matrix), "cost" (which model?) or "purpose" (which metric?).
+        Up to 12. Each is a metric's name, a `Problem`, a `Choice`, or a stock kind: "words" (a
+        story and a matrix), "rates" (no matrix), "cost" (which model?), "purpose" (which metric?).
+    topic : {None, "medicine"}
+        With "medicine", the stock kinds tell clinical stories.
+    title : str, optional
+        The heading of each page, and the name of an export's quiz or category.
     language : {"en", "ko"}
     convention : {"textbook", "sklearn", "medical"}
         The order of the cells, and the vocabulary.
@@ -55,86 +75,188 @@ class Homework:
 
     def __init__(
         self,
-        students: Iterable[str | float],
+        students: Iterable[str | float] | Mapping[str, str],
         *,
         phrase: str,
         problems: str | Problem | Iterable[str | Problem] = ("recall", "precision"),
+        title: str | None = None,
         language: str = "en",
         convention: Convention = "textbook",
     ) -> None:
         self._wording = checked_wording(language, convention)
         self._problems, self._phrase = as_problems(problems), _as_phrase(phrase)
+        self._title = optional(as_literal)("title", title)
         self._roster = Roster(students)
+        self._handed_out: set[str] = set()
 
     def exercises(self, student: str | float) -> list[Exercise | Choice]:
-        """That student's questions as new widgets, in order."""
-        return [widget_for(question) for question in self._pose(self._roster.find(student))]
+        """Preview one student's questions, as new widgets that hold the answers."""
+        student, watch = self._roster.find(student), _progress()
+        widgets = [widget_for(question) for question in watch(self._pose(student))]
+        self._handed_out.add(student)
+        return widgets
 
-    def write(self, folder: PathLike) -> None:
-        """Write homework.pdf, in which each student starts on a new page, and key.csv."""
-        place, title = Path(folder).expanduser(), self._wording.say("homework.title")
-        for_paper, for_key = tee(self._assign())  # lazy, so a file in the way is refused at once
-        sheets = (s for each in for_paper for s in homework_sheets(each, self._wording))
-        _write_new(
-            {
-                place / "homework.pdf": lambda: pdf(sheets, title),
-                place / "key.csv": lambda: problem_key(for_key),
+    def write(self, folder: PathLike, *, two_sided: bool = False, separate: bool = False) -> None:
+        """Write homework.pdf to hand out, and key.csv to keep. No file is ever overwritten.
+
+        Parameters
+        ----------
+        folder : path
+            It is made if need be.
+        two_sided : bool
+            True adds blank pages, so that each student starts on a new sheet of paper.
+        separate : bool
+            True writes a PDF for each student into the subfolder "students", and no homework.pdf.
+        """
+        place, roster, watch = Path(folder).expanduser(), self._roster, _progress()
+        title = self._title or self._wording.say("homework.title")
+        paper = Paper(title, roster.names, self._wording, as_flag("two_sided", two_sided))
+        target = place / ("students" if as_flag("separate", separate) else "homework.pdf")
+        _check_new(target, place / "key.csv")
+        assignments = self._assign(watch)
+        paper.check_fonts(assignments)
+        if separate:
+            files = {
+                target / _file_name(each.student): pdf(paper.sheets([each]), title)
+                for each in watch(assignments)
             }
-        )
+        else:
+            files = {target: pdf(paper.sheets(watch(assignments)), title)}
+        write_together({**files, place / "key.csv": key_csv(assignments)})
+        self._handed_out.update(roster.ids)
 
-    def to_moodle(self, path: PathLike) -> None:
-        """Write Moodle XML. Each problem is a category, inside one that is named as the file is."""
-        self._export(path, moodle_xml)
+    def to_moodle(self, path: PathLike, *, variants: int | None = None) -> None:
+        """Write Moodle XML, with a category of variants for each problem.
 
-    def to_canvas(self, path: PathLike) -> None:
-        """Write a QTI 1.2 zip: a quiz, named as the file is, with a group for each problem."""
-        self._export(path, canvas_zip)
+        Parameters
+        ----------
+        path : path
+            A new file, such as "week3.xml".
+        variants : int, optional
+            How many variants of each problem to write. The default is one for each student, but
+            at most 200, and fewer if the file would pass 2,000,000 bytes.
+        """
+        self._export(path, variants, moodle_xml)
 
-    def mark(self, answers: Any) -> dict[str, list[Any]]:
-        """Mark a class. A blank, or a student who is absent, is neither correct nor readable.
+    def to_canvas(self, path: PathLike, *, variants: int | None = None) -> None:
+        """Write a QTI 1.2 zip, such as "week3.zip". The parameters are those of `to_moodle`."""
+        self._export(path, variants, canvas_zip)
+
+    def mark(
+        self, answers: Any, *, key: PathLike | None = None, force: bool = False
+    ) -> dict[str, list[Any]]:
+        """Mark a class. Questions that are not the ones handed out are refused.
 
         Parameters
         ----------
         answers : dict or DataFrame
-            A list of answers for each ID; or the ID, then a column for each problem.
+            A list of answers for each ID; or a table with the ID, then a column for each problem.
+        key : path, optional
+            The key.csv that `write` made, or its folder. The key is needed unless this very
+            object handed the questions out.
+        force : bool
+            True marks even if the key disagrees, or the answers seem to be to other questions.
 
         Returns
         -------
         dict
-            The columns student, problem, correct, readable and message, ready for
-            `pandas.DataFrame`, with a row for each student of the roster and each problem.
+            Columns for `pandas.DataFrame`, with a row for each student and problem: student,
+            problem, correct, readable, message, submitted, given, expected and mistake.
         """
-        return mark_class(self._assign(), read_answers(answers, self._roster, len(self._problems)))
+        force, watch = as_flag("force", force), _progress()
+        stored = None if key is None else Key(Path(key).expanduser())
+        found = read_answers(
+            answers, self._roster, len(self._problems), stored.ids if stored else ()
+        )
+        assignments = self._assign(watch)
+        if stored and not force:
+            stored.check(assignments, found)
+        elif not force and (unserved := [each for each in found if each not in self._handed_out]):
+            raise ValueError(
+                f"This Homework object has not handed questions to {unserved[0]!r}, so it cannot "
+                "tell that its questions are the ones answered. Pass key=, with the folder that "
+                "`write` filled or its key.csv. If there is no key, pass force=True."
+            )
+        rows = mark_class(watch(assignments), found)
+        if not force:
+            refuse_strays(rows, assignments[0].questions)
+        return {name: [getattr(row, name) for row in rows] for name in Marked._fields}
 
     def _pose(self, student: str) -> list[DrawnQuestion]:
         return pose(self._problems, f"{self._phrase} {student}", self._wording)
 
-    def _assign(self) -> Iterator[Assignment]:
-        return (Assignment(student, self._pose(student)) for student in self._roster.ids)
+    def _assign(self, watch: Callable[[list[str]], Iterable[str]] = iter) -> list[Assignment]:
+        return [Assignment(student, self._pose(student)) for student in watch(self._roster.ids)]
 
-    def _variants(self) -> list[list[DrawnQuestion]]:
-        """For each problem, the class's questions without repeats."""
-        by_problem = zip(*map(self._pose, self._roster.ids), strict=True)
-        return [list({repr(each): each for each in asked}.values()) for asked in by_problem]
+    def _export(self, path: PathLike, variants: int | None, export: Export) -> None:
+        file, watch, seeds = Path(path).expanduser(), _progress(), self._seeds(variants)
+        _check_new(file)
+        name = "".join(filter(str.isprintable, self._title or file.stem))
+        problems = [
+            list({repr(each): each for each in asked}.values())[:variants]
+            for asked in zip(*map(self._pose, watch(seeds)), strict=True)
+        ]
+        while True:
+            content = export(name, fingerprint(name, problems), map(watch, problems), self._wording)
+            most = max(map(len, problems))
+            if variants or most == 1 or len(content) <= LARGEST_UPLOAD:
+                break
+            problems = [each[: most * LARGEST_UPLOAD // len(content) or 1] for each in problems]
+        write_together({file: content})
 
-    def _export(self, path: PathLike, export: Export) -> None:
-        file = Path(path).expanduser()
-        title = "".join(filter(str.isprintable, file.stem))
-        _write_new({file: lambda: export(title, self._variants(), self._wording)})
+    def _seeds(self, variants: object) -> list[str]:
+        """Whose questions an export draws. Spare IDs make up for repeats and for a small class."""
+        if variants is None:
+            return self._roster.ids[:USUAL_VARIANTS]
+        if isinstance(variants, bool) or not isinstance(variants, Integral):
+            raise TypeError(f"variants must be a whole number, not {variants!r}.")
+        if not 1 <= int(variants) <= MOST_STUDENTS:
+            raise ValueError(f"variants is {variants}. Give from 1 to {MOST_STUDENTS:,}.")
+        draws = 2 * int(variants) + 20
+        return [*self._roster.ids, *(f"spare {n}" for n in range(draws))][:draws]
 
     def __repr__(self) -> str:
         # A notebook stores this, so it leaves the phrase out.
         return f"<Homework: students={len(self._roster.ids)}, problems={len(self._problems)}>"
 
 
-def _write_new(files: dict[Path, Callable[[], bytes]]) -> None:
-    for path in files:
-        if os.path.lexists(path):
-            raise FileExistsError(
-                f"{path} exists, and may belong to homework that was handed out. "
-                "Choose another place, or delete that file first."
-            )
-    write_together({path: make() for path, make in files.items()})
+def _progress() -> Callable[[Sequence[T]], Iterator[T]]:
+    """A wrapper for one method's loops, which makes no bar until the method has run for a while."""
+    due = monotonic() + PATIENCE
+
+    def watch(steps: Sequence[T]) -> Iterator[T]:
+        for done, step in enumerate(steps):
+            if monotonic() > due:
+                yield from tqdm(steps[done:], initial=done, total=len(steps), leave=False)
+                return
+            yield step
+
+    return watch
+
+
+def _check_new(*paths: Path) -> None:
+    """Refuse, before any slow work, paths in one folder that exist or cannot be made."""
+    for path in filter(os.path.lexists, paths):
+        raise FileExistsError(
+            f"{path} exists, and may belong to homework that was handed out. "
+            "Choose another place, or delete it first."
+        )
+    path = paths[0].resolve()
+    existing = next(filter(os.path.exists, path.parents))
+    try:
+        with TemporaryDirectory(dir=existing) as rehearsal:
+            (rehearsal / path.relative_to(existing)).mkdir(parents=True)
+    except OSError as error:
+        message = f"{paths[0]} cannot be made ({error.strerror}). Choose another place."
+        raise type(error)(message) from None
+
+
+def _file_name(student: str) -> str:
+    """The ID itself where every system allows it. Otherwise a hash keeps altered IDs apart."""
+    if SAFE_NAME.fullmatch(student):
+        return f"{student}.pdf"
+    letters = re.sub(r"\W", "_", student)[:50]
+    return f"{letters}_{hashlib.sha256(student.encode()).hexdigest()[:8]}.pdf"
 
 
 def _as_phrase(phrase: object) -> str:

@@ -1,77 +1,102 @@
-"""Marking a whole class's answers."""
+"""Marking a whole class's answers, as a spreadsheet hands them back."""
 
-from collections.abc import Iterable, Iterator, Mapping, Set
-from typing import Any
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 from .._data.columns import is_missing
 from .._questions.feedback import Feedback
-from .._questions.kinds import DrawnQuestion
-from .roster import DROPPED_ZEROS, Assignment, Roster
+from .._questions.kinds import DrawnQuestion, NumberQuestion
+from .._text.typed import tidy
+from .key import facts
+from .roster import FORMULA, Assignment
 
-COLUMNS = "student", "problem", "correct", "readable", "message"
-
-
-def read_answers(answers: object, roster: Roster, count: int) -> dict[str, list[Any]]:
-    """Each student's `count` answers, under the ID as the roster has it."""
-    found: dict[str, list[Any]] = {}
-    for given, row in _rows(answers, count):
-        student = roster.find(given)
-        if student in found:
-            raise ValueError(
-                f"The ID '{given}' is repeated in the answers. Keep one row for each student. "
-                f"Or these are two students. {DROPPED_ZEROS}"
-            )
-        found[student] = _as_row(student, row, count)
-    return found
+# Below this many readable answers to a problem, a weak class looks like a mismatched one.
+ENOUGH_ANSWERS = 20
+ONE_NUMBER = re.compile(r"(\D*?)(?=[.,]?\d)(\d*)(?:[.,](\d+))?(\D*)")
+# What a spreadsheet makes of the fraction 7/8: 7/8/2026, 2026-07-08, or the day's number, 46211.
+DATE = re.compile(r"\d{1,4}([-/.]) ?\d\d?\1 ?\d{1,4}\.?([ t]\d+:.*)?|[1-7]\d{4}(\.0+)?")
 
 
-def _rows(answers: Any, count: int) -> Iterator[tuple[object, object]]:
-    if isinstance(answers, Mapping):
-        yield from answers.items()
-        return
-    if not hasattr(answers, "columns"):
-        raise TypeError(
-            "answers must be a dict such as {'0041': ['73%', 'B']}, or a DataFrame, not a "
-            f"{type(answers).__name__}. Read a file with pandas.read_csv(path, dtype=str)."
-        )
-    if len(answers.columns) != 1 + count:
-        raise ValueError(
-            f"answers has the columns {list(answers.columns)}, but needs {1 + count}: the ID, "
-            "then one for each problem. Pick them, after reset_index() if the index is the ID."
-        )
-    rows = answers.iter_rows() if hasattr(answers, "iter_rows") else answers.itertuples(index=False)
-    for row in rows:
-        if not all(map(is_missing, row)):
-            yield row[0], row[1:]
+class Marked(NamedTuple):
+    """One student's answer to one problem. The fields are the columns that `mark` returns."""
+
+    student: str
+    problem: int
+    correct: bool
+    readable: bool
+    message: str
+    submitted: bool
+    given: str
+    expected: str
+    mistake: str | None
 
 
-def _as_row(student: str, row: Any, count: int) -> list[Any]:
-    if isinstance(row, Mapping | Set):
-        raise TypeError(f"The answers of {student!r} must be a list, in the problems' order.")
-    if isinstance(row, str) or not isinstance(row, Iterable):
-        row = [None] * count if is_missing(row) else [row]
-    if len(listed := list(row)) != count:
-        raise ValueError(
-            f"The student {student!r} has {len(listed)} answers for {count} problems. "
-            "Give one for each, with None for a blank."
-        )
-    return listed
-
-
-def mark_class(
-    assignments: Iterable[Assignment], answers: dict[str, list[Any]]
-) -> dict[str, list[Any]]:
-    columns: dict[str, list[Any]] = {name: [] for name in COLUMNS}
+def mark_class(assignments: Iterable[Assignment], answers: dict[str, list[Any]]) -> list[Marked]:
+    rows = []
     for student, questions in assignments:
         for index, question in enumerate(questions):
-            verdict = _mark(question, answers[student][index] if student in answers else None)
-            row = student, index + 1, verdict.correct, verdict.readable, verdict.message
-            for name, value in zip(COLUMNS, row, strict=True):
-                columns[name].append(value)
-    return columns
+            answer = answers[student][index] if student in answers else None
+            verdict = _mark(question, answer)
+            row = Marked(
+                student=student,
+                problem=index + 1,
+                correct=verdict.correct,
+                readable=verdict.readable,
+                message=verdict.message,
+                submitted=student in answers,
+                given="" if is_missing(answer) else _as_cell(str(answer)),
+                expected=facts(question)[-1],
+                mistake=verdict.mistake and _as_cell(verdict.mistake),
+            )
+            rows.append(row)
+    return rows
+
+
+def _as_cell(text: str) -> str:
+    """An apostrophe stops a spreadsheet from running text as a formula."""
+    return text if re.fullmatch(r"[+-][\d.]+%?", text) else FORMULA.sub("'", text)
 
 
 def _mark(question: DrawnQuestion, answer: object) -> Feedback:
-    if is_missing(answer):
-        return Feedback(False, question.wording.say("homework.no_answer"), readable=False)
-    return question.check(answer)
+    say, text = question.wording.say, tidy(str(answer))
+    verdict = None if is_missing(answer) else question.check(answer)
+    if verdict is None or (text == "-" and not verdict.readable):  # Moodle writes - for a blank
+        return Feedback(False, say("homework.no_answer"), readable=False)
+    if verdict.correct or not isinstance(question, NumberQuestion):
+        return verdict
+    if DATE.fullmatch(text):
+        return Feedback(False, say("homework.date"), readable=False)
+    verdicts = (
+        [verdict, *map(question.check, _respellings(text))] if verdict.readable else [verdict]
+    )
+    return min(verdicts, key=lambda each: (not each.correct, each.mistake == "other"))
+
+
+def _respellings(text: str) -> Iterator[str]:
+    """What may have been typed, since a spreadsheet turns 71.3% into 71.30%, and 0.60 into 0.6."""
+    if not (match := ONE_NUMBER.fullmatch(text)):
+        return
+    before, whole, decimals, after = match.groups("")
+    if len((whole + decimals).lstrip("0")) == 1:
+        yield f"{before}{whole}.{decimals}0{after}"
+    while decimals.endswith("0"):
+        decimals = decimals[:-1]
+        yield before + f"{whole or 0}.{decimals}".removesuffix(".") + after
+
+
+def refuse_strays(rows: list[Marked], questions: list[DrawnQuestion]) -> None:
+    """A class that answers our questions is often right, or shares a mistake. Chance is neither."""
+    for number, question in enumerate(questions, 1):
+        read = [row for row in rows if row.problem == number and row.readable]
+        outcomes = Counter(row.mistake for row in read if row.mistake != "other")  # None is right
+        commonest = max(outcomes.values(), default=0)
+        is_telling = isinstance(question, NumberQuestion) and len(read) >= ENOUGH_ANSWERS
+        if is_telling and commonest < max(len(read) / 10, 3):
+            raise ValueError(
+                f"The answers to problem {number} seem to belong to other questions: of "
+                f"{len(read)}, {outcomes[None]} are right, and no usual mistake is common. Check "
+                "that they are this homework's, that the columns are in the problems' order, and "
+                "that each row has its own ID. To mark them anyway, pass force=True."
+            )

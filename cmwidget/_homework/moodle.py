@@ -1,22 +1,36 @@
 """Moodle XML: a category for each problem, which holds the class's variants."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from xml.etree.ElementTree import Element
 
 from .._questions.kinds import ChoiceQuestion, DrawnQuestion, NumberQuestion
 from .._questions.mistakes import slips
 from .._text.settings import Wording
-from .digits import within_rounding
-from .online import accepted, add, as_xml, paragraph, question_html, unit, variant_name
+from .key import rounded
+from .online import (
+    Range,
+    accepted,
+    add,
+    as_xml,
+    how_to_type,
+    paragraph,
+    question_html,
+    unit,
+    variant_name,
+    within_rounding,
+)
 
 LIKELIEST = 6  # of the other metrics; a list of them all would swamp Moodle's editing form
 
 
-def moodle_xml(title: str, problems: list[list[DrawnQuestion]], wording: Wording) -> bytes:
+def moodle_xml(
+    name: str, fingerprint: str, problems: Iterable[Iterable[DrawnQuestion]], wording: Wording
+) -> bytes:
     quiz = Element("quiz")
+    own = f"{name.strip('/').replace('/', '//')} ({fingerprint})"  # one slash starts a subcategory
     for number, variants in enumerate(problems, 1):
-        category = f"$course$/top/{title}/{wording.say('homework.problem', number=number)}"
+        category = f"top/{own}/{wording.say('homework.problem', number=number)}"
         add(add(quiz, "question", type="category"), "category/text", category)
         for variant, question in enumerate(variants, 1):
             entry = add(quiz, "question")
@@ -31,30 +45,34 @@ def moodle_xml(title: str, problems: list[list[DrawnQuestion]], wording: Wording
 
 
 def _add_numbers(entry: Element, question: NumberQuestion) -> None:
-    """Moodle takes the first answer that matches, so the right ones lead and * comes last."""
+    """Moodle takes the first answer that matches, so the right ones lead and * comes last.
+
+    The review shows the very first as the right answer, so that one has three digits.
+    """
     entry.set("type", "numerical")
     say = question.wording.say
-    answers = [(*right, True, say("exercise.right")) for right in accepted(question)]
-    answers += [(*wrong, False, message) for wrong, message in _diagnoses(question)]
+    shown, ranges = (rounded(question.truth * unit(question)), Decimal(0)), accepted(question)
+    answers = [(*right, True, say("exercise.right")) for right in (shown, *ranges)]
+    answers += [(*wrong, False, message) for wrong, message in _diagnoses(question, ranges)]
     for middle, tolerance, correct, message in answers:
         add(_add_answer(entry, middle, correct, message), "tolerance", tolerance)
-    _add_answer(entry, "*", False, say("exercise.wrong"))
+    _add_answer(entry, "*", False, f"{say('exercise.wrong')} {how_to_type(question)}")
     if unit(question) == 100:  # Moodle refuses a typed % unless it is a unit of the question
         percent = add(entry, "units/unit")
         add(percent, "multiplier", 1)
         add(percent, "unit_name", "%")
 
 
-def _diagnoses(question: NumberQuestion) -> Iterator[tuple[tuple[Decimal, Decimal], str]]:
+def _diagnoses(question: NumberQuestion, right: list[Range]) -> Iterator[tuple[Range, str]]:
     own = {value for _, value in slips(question.cells, question.metric)}
-    taken = [middle for middle, _ in accepted(question)]
+    taken = [middle for middle, _ in right]
     for place, (value, message) in enumerate(question.mistakes()):
         middle, tolerance = within_rounding(value * unit(question))
         is_distinct = all(abs(middle - other) > 2 * tolerance for other in taken)
         if is_distinct and (place < LIKELIEST or value in own):
             taken.append(middle)
             yield (middle, tolerance), message
-    middle, tolerance = accepted(question)[0]
+    middle, tolerance = right[0]
     yield (middle, 10 * tolerance), question.wording.say("homework.three_digits")
 
 

@@ -1,13 +1,17 @@
 """What Moodle and Canvas share: a question as HTML, and the numbers that it accepts."""
 
+import hashlib
 import re
 from decimal import Decimal
+from fractions import Fraction
 from html import escape
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from .._questions.kinds import DrawnQuestion, NumberQuestion
 from .._web.table import matrix_table
-from .digits import within_rounding
+from .key import DIGITS, facts, rounded
+
+Range = tuple[Decimal, Decimal]  # a middle and a tolerance
 
 # Moodle's filters read $$, \(, {...} and [...] before the HTML is parsed, @@ as a file's address
 # and _____ as the place for the answer box. XML cannot hold the control characters at all.
@@ -21,7 +25,8 @@ def _inert(html: str) -> str:
 
 
 def paragraph(text: str) -> str:
-    return f'<p class="{_NOT_MATHS}">{_inert(escape(text))}</p>'
+    lines = "<br>".join(_inert(escape(line)) for line in text.splitlines())
+    return f'<p class="{_NOT_MATHS}">{lines}</p>'
 
 
 def question_html(question: DrawnQuestion) -> str:
@@ -30,9 +35,13 @@ def question_html(question: DrawnQuestion) -> str:
         table = matrix_table(cells, question.wording, name, tags=question.tags, cell_style=_CELL)
         html += f'<div class="{_NOT_MATHS}" style="margin-bottom:1em">{_inert(table)}</div>'
     if isinstance(question, NumberQuestion):
-        form = "as_percentage" if unit(question) == 100 else "as_decimal"
-        html += paragraph(question.wording.say(f"homework.{form}"))
+        html += paragraph(how_to_type(question))
     return html
+
+
+def how_to_type(question: NumberQuestion) -> str:
+    form = "as_percentage" if unit(question) == 100 else "as_decimal"
+    return question.wording.say(f"homework.{form}")
 
 
 def unit(question: NumberQuestion) -> int:
@@ -40,10 +49,32 @@ def unit(question: NumberQuestion) -> int:
     return 100 if question.metric.scale.in_percent else 1
 
 
-def accepted(question: NumberQuestion) -> list[tuple[Decimal, Decimal]]:
-    """Middles and tolerances. 0.734 is as right as the 73.4 that was asked for."""
-    forms = dict.fromkeys([question.truth * unit(question), question.truth])
-    return [within_rounding(form) for form in forms]
+def within_rounding(value: Fraction) -> Range:
+    """Takes in the value to three digits, or to any more."""
+    middle = rounded(value, DIGITS + 5)
+    half_a_digit = Decimal("0.5001").scaleb(middle.adjusted() + 1 - DIGITS)  # a tie goes either way
+    return middle, half_a_digit
+
+
+def accepted(question: NumberQuestion) -> list[Range]:
+    """Where 73.4 is asked for, 0.734 is right too.
+
+    The second form keeps clear of each usual mistake's percentage. It also keeps clear of 1,
+    which is what Moodle makes of 1/7 and of 1%.
+    """
+    asked = within_rounding(question.truth * unit(question))
+    if unit(question) == 1:
+        return [asked]
+    middle, tolerance = within_rounding(question.truth)
+    wrong = [Decimal(1), *(rounded(100 * value) for value, _ in question.mistakes())]
+    gap = min(abs(middle - value) for value in wrong)
+    return [asked, (middle, tolerance if gap > tolerance else gap / 2)] if gap else [asked]
+
+
+def fingerprint(name: str, problems: list[list[DrawnQuestion]]) -> str:
+    """Tells homeworks apart, since a platform merges or replaces what it imports under one name."""
+    contents = [[vars(each) | {"metric": facts(each)} for each in asked] for asked in problems]
+    return hashlib.sha256(repr((name, contents)).encode()).hexdigest()[:12]
 
 
 def variant_name(question: DrawnQuestion, number: int, variant: int) -> str:

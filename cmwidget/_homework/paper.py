@@ -1,9 +1,12 @@
 """Homework on paper: each student's questions, on A4 pages of their own."""
 
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 from .._picture import measure
-from .._picture.fonts import drawable
+from .._picture.fonts import drawable, refuse_undrawable
 from .._picture.marks import Pen, Picture
 from .._picture.parts.matrix import draw_matrix
 from .._picture.sheet import Sheet, Tile
@@ -16,37 +19,80 @@ from .roster import Assignment
 HEIGHT, HEADER, HEADING, ANSWER = 1100, 104, 24, 30
 INDENT = 16  # keeps the right edge where a printer reaches, as the left one is
 LEFT, FULL = GRID.margin + INDENT, FULL_WIDTH - 2 * INDENT
+HALF = (FULL - GRID.gutter) / 2
+SECOND = HALF + GRID.gutter  # where the second column starts
 MOST_ROWS = 3
 MOST_QUESTIONS = 2 * MOST_ROWS
-LEAST_WORKING = 60  # a smaller box would be of no use
-TALLEST_TEXT = 560  # leaves a page room for the matrix
-STORY_HEIGHT = 5 * TYPE.body * TYPE.leading  # every stock story fits, so pages break alike for all
+LINE = TYPE.body * TYPE.leading
+STORY_LINES = 5  # every stock story fits, so pages break alike for all students
+REASON, WORKING = 60, 110  # the least height of each box
 
 
-class Printed(NamedTuple):
-    """A question without its room to answer. Places are from its top left corner."""
+class Band(NamedTuple):
+    """A strip across the page, which no page break cuts."""
 
-    question: DrawnQuestion
+    height: float
     tiles: list[Tile]
-    room: tuple[float, float]  # where the working starts
-    least_height: float
+    # Each question that is answered here, with the left edge of its box. The box takes spare room.
+    boxes: tuple[tuple[DrawnQuestion, float], ...] = ()
 
 
-def homework_sheets(assignment: Assignment, wording: Wording) -> list[Sheet]:
-    """Up to six stock questions on a metric share one page, in two columns if need be."""
-    student, questions = assignment
-    is_brief = len(questions) <= MOST_QUESTIONS and all(map(_is_brief, questions))
-    columns = 2 if is_brief and len(questions) > MOST_ROWS else 1
-    across = (FULL + GRID.gutter) / columns - GRID.gutter
-    printed = [_print(number, question, across) for number, question in enumerate(questions, 1)]
-    rows = [printed[start : start + columns] for start in range(0, len(printed), columns)]
-    pages = [rows] if is_brief else _break_into_pages(rows)
-    sheets = []
-    for number, page in enumerate(pages, 1):
-        folio = wording.say("homework.page", page=number, pages=len(pages)) if pages[1:] else ""
-        header = Tile(LEFT, 0, _draw_header(student, folio, wording))
-        sheets.append(Sheet(HEIGHT, [header, *_fill_page(page, across)], (), HEIGHT))
-    return sheets
+@dataclass(frozen=True)
+class Paper:
+    title: str
+    names: Mapping[str, str]
+    wording: Wording
+    two_sided: bool
+
+    def check_fonts(self, assignments: list[Assignment]) -> None:
+        """Stock stories have their language's letters, so one student's questions stand for all."""
+        texts = [self.title, self.wording.say("homework.instruction"), *self.names.values()]
+        for question in assignments[0].questions:
+            options = question.replies if isinstance(question, ChoiceQuestion) else ()
+            texts += question.text, *question.matrices, *options
+            texts += question.wording.class_names.values() if question.matrices else ()
+        for text in *texts, *(student for student, _ in assignments):
+            refuse_undrawable(text)
+
+    def sheets(self, assignments: Iterable[Assignment]) -> Iterator[Sheet]:
+        for student, questions in assignments:
+            pages = _lay_out(questions)
+            for number, page in enumerate(pages, 1):
+                folio = self.wording.say("homework.page", page=number, pages=len(pages))
+                header = Tile(LEFT, 0, self._draw_header(student, folio if pages[1:] else ""))
+                yield Sheet(HEIGHT, [header, *_fill_page(page)], (), HEIGHT)
+            if self.two_sided and len(pages) % 2:
+                yield Sheet(HEIGHT, [], (), HEIGHT)
+
+    def _draw_header(self, student: str, folio: str) -> Picture:
+        picture, say = Picture(HEADER), self.wording.say
+        pen, _ = picture.pens()
+        pen.paragraph(0, 20, self.title, 20, box=(0.85 * FULL, 36), bold=True)
+        pen.text(FULL, 20, folio, TYPE.small, MUTED, align=1)
+        label = say("homework.student", student=student)
+        pen.paragraph(0, 54, label, TYPE.value, box=(HALF, 30), bold=True)
+        if name := self.names.get(student):
+            pen.paragraph(FULL, 54, name, TYPE.value, box=(HALF, 30), bold=True, align=1)
+        else:
+            _draw_blank(pen, SECOND, 54, HALF, say("homework.name"))
+        pen.text(0, 80, say("homework.instruction"), TYPE.small, MUTED, room=FULL)
+        pen.box(0, 94, FULL, 1, EDGE)
+        return picture
+
+
+def _lay_out(questions: list[DrawnQuestion]) -> list[list[Band]]:
+    """A question stays on one page, unless it is taller than a page."""
+    if MOST_ROWS < len(questions) <= MOST_QUESTIONS and all(map(_is_brief, questions)):
+        numbered = list(enumerate(questions, 1))
+        return [[_print_pair(numbered[start : start + 2]) for start in range(0, len(numbered), 2)]]
+    pages: list[list[Band]] = [[]]
+    for number, question in enumerate(questions, 1):
+        bands = _print(number, question)
+        for together in [bands] if _spare_height(bands) >= 0 else [[band] for band in bands]:
+            if _spare_height(pages[-1] + together) < 0:
+                pages.append([])
+            pages[-1] += together
+    return pages
 
 
 def _is_brief(question: DrawnQuestion) -> bool:
@@ -55,98 +101,105 @@ def _is_brief(question: DrawnQuestion) -> bool:
     return isinstance(question, NumberQuestion) and not (question.own_text or has_names)
 
 
-def _break_into_pages(rows: list[list[Printed]]) -> list[list[list[Printed]]]:
-    pages = [rows[:1]]
-    for row in rows[1:]:
-        if _spare_height([*pages[-1], row]) < 0:
-            pages.append([])
-        pages[-1].append(row)
-    return pages
+def _spare_height(page: list[Band]) -> float:
+    return HEIGHT - HEADER - sum(band.height for band in page)
 
 
-def _spare_height(page: list[list[Printed]]) -> float:
-    return HEIGHT - HEADER - sum(row[0].least_height for row in page)
+def _fill_page(page: list[Band]) -> Iterator[Tile]:
+    y, spare = float(HEADER), _spare_height(page) / (sum(bool(band.boxes) for band in page) or 1)
+    for height, tiles, boxes in page:
+        height += spare if boxes else 0
+        yield from (Tile(LEFT + tile.x, y + tile.y, tile.picture) for tile in tiles)
+        for question, left in boxes:
+            # Under a matrix, the box starts at the matrix's foot and is one column wide.
+            top = max((t.y + t.picture.height for t in tiles if t.x == left), default=0)
+            box = _draw_box(question, HALF if top else FULL - left, height - top - GRID.gap)
+            yield Tile(LEFT + left, y + top, box)
+        y += height
 
 
-def _fill_page(page: list[list[Printed]], across: float) -> list[Tile]:
-    tiles, y, spare = [], float(HEADER), _spare_height(page) / len(page)
-    for row in page:
-        down = row[0].least_height + spare
-        for column, printed in enumerate(row):
-            x = LEFT + column * (across + GRID.gutter)
-            tiles.append(Tile(x, y, _draw_room(printed, across, down)))
-            tiles += [Tile(x + tile.x, y + tile.y, tile.picture) for tile in printed.tiles]
-        y += down
-    return tiles
+def _print(number: int, question: DrawnQuestion) -> list[Band]:
+    """The box goes beside a figure that has a row to itself, and otherwise below everything."""
+    is_brief = _is_brief(question)
+    text = f"{number}. {question.text}"
+    words = [Band(HEADING, [_heading(text, FULL)])] if is_brief else _print_lines(text, 0)
+    figures, options = _draw_matrices(question), []
+    if isinstance(question, ChoiceQuestion) and question.kind != "cost":  # there, Model A is A
+        labels = list(question.labels.values())
+        if all(TYPE.body * measure.width(each) < HALF - INDENT for each in labels):
+            figures.append(_draw_short_options(labels))
+        else:
+            options = [band for label in labels for band in _print_lines(label, INDENT)]
+    bands = words + [_side_by_side(figures[n : n + 2]) for n in range(0, len(figures), 2)] + options
+    least = REASON if isinstance(question, ChoiceQuestion) else WORKING
+    unused = 0 if is_brief else max(STORY_LINES - len(words), 0) * LINE
+    if len(figures) % 2 and not options:
+        height, tiles, _ = bands.pop()
+        return [*bands, Band(max(height, least) + unused + GRID.gap, tiles, ((question, SECOND),))]
+    return [*bands, Band(least + unused + GRID.gap, [], ((question, 0),))]
 
 
-def _draw_header(student: str, folio: str, wording: Wording) -> Picture:
-    picture = Picture(HEADER)
-    pen, _ = picture.pens()
-    pen.text(0, 24, wording.say("homework.title"), 20, bold=True)
-    _draw_blank(pen, 0.6 * FULL, 24, 0.4 * FULL, wording.say("homework.name"))
-    label = wording.say("homework.student", student=student)
-    pen.paragraph(0, 54, label, TYPE.value, box=(0.85 * FULL, 30), bold=True)
-    pen.text(FULL, 54, folio, TYPE.small, MUTED, align=1)
-    pen.text(0, 80, wording.say("homework.instruction"), TYPE.small, MUTED, room=FULL)
-    pen.box(0, 94, FULL, 1, EDGE)
+def _print_pair(pair: list[tuple[int, DrawnQuestion]]) -> Band:
+    """Two brief questions side by side, so that six fit on one page."""
+    tiles, boxes = [], []
+    for left, (number, question) in zip((0, SECOND), pair, strict=False):
+        tiles.append(_heading(f"{number}. {question.text}", HALF)._replace(x=left))
+        tiles.append(Tile(left, HEADING, *_draw_matrices(question)))
+        boxes.append((question, left))
+    return Band(HEADING + tiles[-1].picture.height + ANSWER, tiles, tuple(boxes))
+
+
+def _side_by_side(figures: list[Picture]) -> Band:
+    tiles = [Tile(column * SECOND, 0, figure) for column, figure in enumerate(figures)]
+    return Band(max(figure.height for figure in figures), tiles)
+
+
+def _heading(text: str, room: float) -> Tile:
+    picture = Picture(HEADING)
+    picture.pens()[0].text(0, HEADING / 2, text, TYPE.name, bold=True, room=room)
+    return Tile(0, 0, picture)
+
+
+def _print_lines(text: str, indent: float) -> list[Band]:
+    """A band for each line, and a gap after the last. The text's own line breaks are kept."""
+    bands = []
+    for paragraph in text.splitlines():
+        lines, size = measure.wrap(drawable(paragraph), FULL - indent, inf, TYPE.body, False)
+        for line in lines or [""]:
+            picture = Picture(LINE)
+            picture.pens()[0].text(indent, HEADING / 2, line, size)
+            bands.append(Band(LINE, [Tile(0, 0, picture)]))
+    return [*bands[:-1], bands[-1]._replace(height=LINE + GRID.gap)]
+
+
+def _draw_matrices(question: DrawnQuestion) -> list[Picture]:
+    pictures = []
+    for name, cells in question.matrices.items():
+        matrix = draw_matrix(HALF, cells, question.wording, None, tags=question.tags)
+        top = HEADING if name else 0
+        marks = Sheet(0, [Tile(0, top, matrix)], (), 0).marks()
+        pictures.append(picture := Picture(top + matrix.height, list(marks)))
+        picture.pens()[0].paragraph(0, top / 2, name, TYPE.name, box=(HALF, HEADING), bold=True)
+    return pictures
+
+
+def _draw_short_options(labels: list[str]) -> Picture:
+    picture = Picture(HEADING * len(labels))
+    for index, label in enumerate(labels):
+        picture.pens()[0].text(INDENT, (index + 0.5) * HEADING, label, TYPE.body)
     return picture
 
 
-def _print(number: int, question: DrawnQuestion, across: float) -> Printed:
-    """The working goes beside a lone matrix or a list of options, and else below."""
-    words = _draw_words(number, question, across)
-    half = (FULL - GRID.gutter) / 2
-    figures = _draw_figures(question, half)
-    tiles = [Tile(0, 0, words)]
-    tiles += [Tile(x, words.height + y, picture) for x, y, picture in figures]
-    bottom = max(tile.y + tile.picture.height for tile in tiles)
-    is_beside = across > half and len(figures) == 1
-    room = (half + GRID.gutter, words.height) if is_beside else (0, bottom)
-    working = LEAST_WORKING * (1 if figures else 3) + ANSWER + 2 * GRID.gap
-    unused = 0 if _is_brief(question) else max(STORY_HEIGHT + GRID.gap - words.height, 0)
-    return Printed(question, tiles, room, max(bottom + ANSWER, room[1] + working) + unused)
-
-
-def _draw_words(number: int, question: DrawnQuestion, across: float) -> Picture:
-    picture, text = Picture(HEADING), f"{number}. {question.text}"
-    pen, _ = picture.pens()
-    if _is_brief(question):
-        pen.text(0, HEADING / 2, text, TYPE.name, bold=True, room=across)
-        return picture
-    lines, size = measure.wrap(drawable(text), across, TALLEST_TEXT, TYPE.body, False)
-    for index, line in enumerate(lines):
-        pen.text(0, HEADING / 2 + index * size * TYPE.leading, line, size)
-    picture.height = len(lines) * size * TYPE.leading + GRID.gap
-    return picture
-
-
-def _draw_figures(question: DrawnQuestion, width: float) -> list[Tile]:
-    """Its matrices side by side, each under its name. Without any, its options."""
-    tiles = []
-    for index, (name, cells) in enumerate(question.matrices.items()):
-        matrix = draw_matrix(width, cells, question.wording, None, tags=question.tags)
-        matrix.pens()[0].text(0, -HEADING / 2, name, TYPE.name, bold=True)
-        tiles.append(Tile(index * (width + GRID.gutter), HEADING if name else 0, matrix))
-    if isinstance(question, ChoiceQuestion) and not tiles:
-        options = Picture(HEADING * len(question.replies))
-        for index, label in enumerate(question.labels.values()):
-            options.pens()[0].text(INDENT, (index + 0.5) * HEADING, label, TYPE.body)
-        tiles.append(Tile(0, 0, options))
-    return tiles
-
-
-def _draw_room(printed: Printed, across: float, down: float) -> Picture:
-    (x, y), question, picture = printed.room, printed.question, Picture(down)
-    pen, _ = picture.pens()
-    say, is_choice = question.wording.say, isinstance(question, ChoiceQuestion)
-    working = down - y - ANSWER - 2 * GRID.gap
-    if round(working) >= LEAST_WORKING:
+def _draw_box(question: DrawnQuestion, width: float, height: float) -> Picture:
+    """Room for the working, with the line for the answer in its last corner."""
+    picture, is_choice = Picture(height), isinstance(question, ChoiceQuestion)
+    (pen, _), say = picture.pens(), question.wording.say
+    if round(height) >= REASON:
         label = say("homework.reason" if is_choice else "homework.working")
-        pen.frame(x, y, across - x, working, GHOST)
-        pen.text(x + GRID.pad, y + TYPE.body, label, TYPE.small, MUTED)
+        pen.frame(0, 0, width, height, GHOST)
+        pen.text(GRID.pad, TYPE.body, label, TYPE.small, MUTED)
     label = say("homework.letter" if is_choice else "homework.answer")
-    _draw_blank(pen, x, down - ANSWER + GRID.pad, across - x, label)
+    _draw_blank(pen, width - HALF + GRID.pad, height - LINE, HALF - 2 * GRID.pad, label)
     return picture
 
 

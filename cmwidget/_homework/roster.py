@@ -1,22 +1,22 @@
-"""A class's IDs: reading them, and finding a student by one."""
+"""A class's IDs and names: reading them, and finding a student by an ID."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
+from difflib import get_close_matches
 from itertools import islice
 from typing import NamedTuple
 
+from .._data.columns import is_missing
 from .._questions.draws import check_seed, identity
 from .._questions.kinds import DrawnQuestion
 from .._text.checks import as_literal
 
 MOST_STUDENTS = 5000
-DROPPED_ZEROS = (
-    "A likely cause is that leading zeros were dropped, so that 0041 became 41: read the IDs as "
-    "text, as pandas.read_csv(path, dtype=str) does."
-)
 # Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
-_FORMULA = re.compile(r"(^|;)\s*[=+\-@]")
+FORMULA = re.compile(r"(?:^|(?<=[;；]))(?=\s*[=+\-@＝＋－＠])")
+SHORTENED = re.compile(r"\s*\d([.,]\d+)?e\+\d+\s*", re.IGNORECASE)  # 2.02612E+11
+AS_TEXT = "Keep the IDs as text in any spreadsheet, and pass dtype=str to pandas.read_csv."
 
 
 class Assignment(NamedTuple):
@@ -24,27 +24,84 @@ class Assignment(NamedTuple):
     questions: list[DrawnQuestion]
 
 
-def _read_ids(students: object, most: int) -> list[str]:
-    """As text, and each with a seed of its own. Nothing past the first `most` is read."""
-    if isinstance(students, str | bytes) or not isinstance(students, Iterable):
-        raise TypeError(f"students must be a list of IDs, not {students!r}.")
-    if len(getattr(students, "shape", ())) > 1:
-        raise TypeError("students must be one column of IDs, such as roster['id'], not a table.")
-    seen: dict[str, str] = {}
-    for position, student in enumerate(islice(students, most)):
-        text = _as_id(f"students[{position}]", student)
-        if (seed := identity(f"phrase {text}")) in seen:
-            raise ValueError(
-                f"The IDs {seen[seed]!r} and {text!r} would get the same matrices, since a seed "
-                "ignores letter case and closing spaces. Give each student one distinct ID."
+def plain(student: object) -> str:
+    """An ID without what a form or a spreadsheet changes harmlessly: case, spaces and a last .0."""
+    return identity(str(student)).removesuffix(".0")
+
+
+def without_zeros(student: object) -> str:
+    return plain(student).lstrip("0")
+
+
+class Roster:
+    """IDs that stay distinct however a form or a spreadsheet hands them back."""
+
+    def __init__(self, students: object) -> None:
+        if isinstance(students, str | bytes) or not isinstance(students, Iterable):
+            raise TypeError(f"students must be a list of IDs, not {students!r}.")
+        if len(getattr(students, "shape", ())) > 1:
+            raise TypeError(
+                "students must be one column of IDs, such as roster['id'], not a table."
             )
-        seen[seed] = text
-    if not seen:
-        raise ValueError("students is empty. Pass at least one ID.")
-    return list(seen.values())
+        listed = list(islice(students, MOST_STUDENTS + 1))
+        if not listed:
+            raise ValueError("students is empty. Pass at least one ID.")
+        if len(listed) > MOST_STUDENTS:
+            raise ValueError(
+                f"students has more than {MOST_STUDENTS:,} IDs. Set a homework for each section."
+            )
+        self.ids = [_as_id(position, student) for position, student in enumerate(listed)]
+        names = students.values() if isinstance(students, Mapping) else ()
+        self.names = {
+            student: as_literal(f"The name of {student!r}", name)
+            for student, name in zip(self.ids, names, strict=False)
+            if not is_missing(name)
+        }
+        self._by_spelling: dict[str, str] = {}
+        for student in self.ids:
+            if (first := self.get(student)) is not None:
+                raise ValueError(
+                    f"The IDs {first!r} and {student!r} could not be told apart in marking, which "
+                    "ignores letter case, surrounding spaces and a closing .0. Give each student "
+                    "one distinct ID."
+                )
+            self._by_spelling[plain(student)] = student
+        self._by_digits = {without_zeros(student): student for student in self.ids}
+
+    def get(self, given: object) -> str | None:
+        """The ID as the roster has it."""
+        return self._by_spelling.get(plain(given))
+
+    def with_other_zeros(self, given: object) -> str | None:
+        """The student whom an unknown ID would name with more, or fewer, leading zeros."""
+        return self._by_digits.get(without_zeros(given))
+
+    def find(self, given: object) -> str:
+        check_seed("An ID", given)
+        if (student := self.get(given)) is None:
+            raise ValueError(self.explain(given))
+        return student
+
+    def explain(self, given: object, found: Collection[str] = ()) -> str:
+        """Why an ID is unknown. A typo is likeliest to be by a student who was not `found`."""
+        start, typed = f"The ID {str(given)!r} is not in the roster.", plain(given)
+        if student := self.with_other_zeros(given):
+            return f"{start} The roster has {student!r}, so leading zeros were lost. {AS_TEXT}"
+        if SHORTENED.fullmatch(typed):
+            return f"{start} A spreadsheet has shortened a long ID. {AS_TEXT}"
+        if "@" in typed and not any("@" in student for student in self.ids):
+            return f"{start} It is an email address: put the student's ID in its place."
+        absent = [spelling for spelling, each in self._by_spelling.items() if each not in found]
+        for spellings in absent, self._by_spelling:
+            if near := get_close_matches(typed, spellings, 1):
+                return f"{start} If it is a typo for {self._by_spelling[near[0]]!r}, correct it."
+        return f"{start} No ID there is like it. Leave it out, or add the student to the roster."
 
 
-def _as_id(name: str, student: object) -> str:
+def _as_id(position: int, student: object) -> str:
+    name = f"students[{position}] (row {position + 2} of a file with headings)"
+    if is_missing(student):
+        raise ValueError(f"{name} is blank. Fill in the ID, or delete the row.")
     check_seed(name, student)
     text = as_literal(name, f"{student}")
     if any(unicodedata.category(character) in ("Cc", "Cf") for character in text):
@@ -52,38 +109,14 @@ def _as_id(name: str, student: object) -> str:
             f"{name}, {text!r}, holds a line break or another character that does not print. "
             "Remove it: read a roster with encoding='utf-8-sig', and split it with splitlines()."
         )
-    if _FORMULA.search(unicodedata.normalize("NFKC", text)):
+    if FORMULA.search(unicodedata.normalize("NFKC", text)):
         raise ValueError(
             f"A spreadsheet would run the ID {text!r} as a formula. "
             "Use an ID that does not start with =, +, - or @."
         )
+    if SHORTENED.fullmatch(text):
+        raise ValueError(
+            f"{name} is {text!r}: a spreadsheet has shortened a long ID, and its last digits are "
+            f"lost. Export the roster again. {AS_TEXT}"
+        )
     return text
-
-
-class Roster:
-    """IDs that stay distinct however a form or a spreadsheet hands them back."""
-
-    def __init__(self, students: object) -> None:
-        self.ids = _read_ids(students, MOST_STUDENTS + 1)
-        if len(self.ids) > MOST_STUDENTS:
-            raise ValueError(
-                f"students has more than {MOST_STUDENTS:,} IDs. Set a homework for each section."
-            )
-        self._by_spelling: dict[str, str] = {}
-        for student in self.ids:
-            if (first := self._by_spelling.setdefault(_plain(student), student)) != student:
-                raise ValueError(
-                    f"The IDs {first!r} and {student!r} could not be told apart in marking, which "
-                    "ignores surrounding spaces and a closing .0. Give each student one ID."
-                )
-
-    def find(self, student: object) -> str:
-        """The ID as the roster has it."""
-        check_seed("An ID", student)
-        if _plain(student) not in self._by_spelling:
-            raise ValueError(f"The ID '{student}' is not in the roster. {DROPPED_ZEROS}")
-        return self._by_spelling[_plain(student)]
-
-
-def _plain(student: object) -> str:
-    return identity(str(student)).removesuffix(".0")

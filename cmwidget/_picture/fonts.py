@@ -120,10 +120,28 @@ def _drawable_character(character: str) -> str:
         return character
     if not character.isprintable():
         return " " if character.isspace() else "□"
-    if _family_with(frozenset(character)):
+    if _has_font(character):
         return character
-    _warn_once("korean" if HANGUL.search(character) else "other")
+    _warn_once(_problem_with(character))
     return "□"
+
+
+def _has_font(character: str) -> bool:
+    return character in _glyphs(LATIN) or bool(_family_with(frozenset(character)))
+
+
+def _problem_with(character: str) -> str:
+    return "korean" if HANGUL.search(character) else "other"
+
+
+def refuse_undrawable(text: str) -> None:
+    """For paper, on which boxes would be noticed only after printing."""
+    for character in unicodedata.normalize("NFC", text):
+        if character.isprintable() and not _has_font(character):
+            problem = PROBLEMS[_problem_with(character)]
+            raise ValueError(
+                f"{text[:80]!r} cannot be printed, because of {character!r}. {problem}"
+            )
 
 
 def font(text: str, bold: bool, size: float = EM) -> FontProperties:

@@ -5,7 +5,7 @@ import pytest
 from pypdf import PdfReader
 
 from cmwidget import Problem
-from cmwidget._homework.paper import FULL, HEIGHT, LEFT, homework_sheets
+from cmwidget._homework.paper import FULL, HEIGHT, LEFT, Paper
 from cmwidget._maths.metrics import METRICS
 from cmwidget._picture import measure
 from cmwidget._picture.marks import Box, Line, Text
@@ -15,8 +15,9 @@ from tests.homework.classes import KINDS, MIXED, homework, roster
 LONG = Problem("npv", question="긴 질문입니다 " * 250, positive_name="long name " * 20)
 
 
-def sheets(week):
-    return [homework_sheets(assignment, week._wording) for assignment in week._assign()]
+def sheets(week, title="Title", names=()):
+    paper = Paper(title, dict(names), week._wording, two_sided=False)
+    return [list(paper.sheets([assignment])) for assignment in week._assign()]
 
 
 def extent(text):
@@ -30,7 +31,8 @@ def extent(text):
     "problems", [MIXED, [LONG, "cost", LONG], *(list(METRICS)[:n] for n in (1, 3, 4, 6, 7))]
 )
 def test_no_text_leaves_the_page_or_meets_another(problems, language, convention):
-    (pages,) = sheets(homework(1, problems, language=language, convention=convention))
+    week = homework(1, problems, language=language, convention=convention)
+    (pages,) = sheets(week, "A title " * 25, {"id0000": "A name " * 28})
     texts = [[m for m in page.marks() if isinstance(m, Text) and not m.turned] for page in pages]
     lines = [t for page in texts for t in page if t.text.split("(")[0].strip() in ("Answer", "답")]
     assert len(lines) == len(problems)
@@ -53,9 +55,15 @@ def test_every_student_has_as_many_pages_and_room_for_each_problem(language, con
     assert [sum(by_page) for by_page in frames] == [8]
 
 
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_five_problems_take_two_pages_in_any_order(language):
+    orders = list(itertools.permutations(["recall", *KINDS]))[::7]
+    assert {len(*sheets(homework(1, order, language=language))) for order in orders} == {2}
+
+
 @pytest.fixture(scope="module")
 def written(tmp_path_factory):
-    folder, week = tmp_path_factory.mktemp("paper"), homework(2, language="ko")
+    folder, week = tmp_path_factory.mktemp("paper"), homework(2, language="ko", title="Title")
     heard = []
     handler = logging.Handler(logging.WARNING)
     handler.emit = heard.append

@@ -2,6 +2,7 @@
 the rules of the platforms' importers: in Moodle the first match decides, in Canvas any range."""
 
 import io
+import math
 import re
 from decimal import Decimal
 from pathlib import Path
@@ -11,7 +12,7 @@ from zipfile import ZipFile
 import pytest
 from bs4 import BeautifulSoup
 
-from cmwidget import Choice
+from cmwidget import Choice, Homework, Problem
 from tests.homework.classes import AWKWARD, MIXED, homework, roster
 
 CLASS = 6
@@ -71,6 +72,7 @@ def canvas(tmp_path_factory):
 
 
 def in_moodle(question, typed):
+    typed = re.match(r"-?[\d.]+(e-?\d+)?", typed)[0]  # Moodle takes the rest for a unit
     for answer in every(question, "answer"):
         middle = text(answer, "text")
         if middle == "*" or abs(Decimal(typed) - Decimal(middle)) <= Decimal(
@@ -82,8 +84,12 @@ def in_moodle(question, typed):
 
 
 def in_canvas(item, typed):
-    ranges = [(text(c, "vargte"), text(c, "varlte")) for c in every(item, "conditionvar")]
-    return any(Decimal(low) <= Decimal(typed) <= Decimal(high) for low, high in ranges)
+    number = round(Decimal(typed), 4)
+    return any(
+        Decimal(text(rule, "vargte")) <= number <= Decimal(text(rule, "varlte"))
+        for rule in every(item, "respcondition")
+        if text(rule, "setvar") == "100"
+    )
 
 
 def pairs(widgets, groups, choices):
@@ -98,7 +104,8 @@ def pairs(widgets, groups, choices):
 
 
 def test_each_problem_is_a_category_or_a_group_of_which_one_is_drawn(moodle, canvas):
-    assert list(moodle) == [f"$course$/top/week 3/Problem {n + 1}" for n in range(len(MIXED))]
+    names = [re.sub(r" \(\w{12}\)", "", name) for name in moodle]
+    assert names == [f"top/week 3/Problem {n + 1}" for n in range(len(MIXED))]
     assert [text(group, "selection_number") for group in canvas] == ["1"] * len(MIXED)
     idents = [item.getAttribute("ident") for group in canvas for item in every(group, "item")]
     assert len(set(idents)) == len(idents) == sum(map(len, moodle.values()))
@@ -121,11 +128,13 @@ def numerical(request, widgets):
 
 def test_a_number_is_accepted_within_rounding_in_the_form_asked_for(numerical):
     for widget, html, accepts in numerical:
-        assert "three significant digits" in html
+        assert all(words in html for words in ("three significant digits", "decimal point"))
         asked = widget.answer * (100 if "with a percentage" in html else 1)
         assert all(accepts(f"{asked:.{digits}g}") for digits in (3, 4, 12))
         assert accepts(f"{widget.answer:.3g}")
-        assert not any(accepts(f"{asked * off:.6g}") for off in (0.99, 1.01, -1))
+        digit = 10 ** (math.floor(math.log10(asked)) - 2)
+        assert not any(accepts(f"{asked + off * digit:.8g}") for off in (-0.7, 0.7))
+        assert not accepts(f"{-asked:.3g}")
 
 
 def test_the_matrix_is_a_table_unless_the_question_gives_rates(numerical):
@@ -183,8 +192,87 @@ def test_a_choice_in_canvas_has_its_options_replies_and_one_right_answer(widgets
         )
         assert list(labels.values()) == list(widget.options)
         (scored,) = [rule for rule in every(item, "respcondition") if every(rule, "setvar")]
-        assert labels[text(scored, "varequal")] == widget.answer
+        assert (labels[text(scored, "varequal")], text(scored, "setvar")) == (widget.answer, "100")
         assert replies == {f"{i}_fb": widget.check(label).message for i, label in labels.items()}
+
+
+def exported(week, path, **options):
+    """The Moodle questions or the Canvas items, by the file's suffix."""
+    if path.suffix == ".zip":
+        week.to_canvas(path, **options)
+        with ZipFile(path) as archive:
+            return every(minidom.parseString(archive.read(archive.namelist()[1])), "item")
+    week.to_moodle(path, **options)
+    found = every(minidom.parse(str(path)), "question")
+    return [question for question in found if question.getAttribute("type") != "category"]
+
+
+def test_moodles_review_shows_three_digits_and_an_unknown_answer_gets_a_reminder(widgets, moodle):
+    for widget, question in pairs(widgets, moodle.values(), choices=False):
+        is_percentage = bool(every(question, "unit_name"))
+        asked = widget.answer * (100 if is_percentage else 1)
+        assert text(question, "answer", "text") == f"{asked * (1 + 1e-12):#.3g}"
+        correct, reply = in_moodle(question, "31100/40000")
+        assert (correct, "with a percentage" in reply) == (False, is_percentage)
+        assert "Do not type a fraction" in reply
+
+
+@pytest.mark.parametrize("prevalence", [0.001, 0.04])
+def test_near_100_percent_moodle_gives_no_marks_for_1_or_the_complement(tmp_path, prevalence):
+    week = homework(40, [Problem("npv", prevalence=prevalence)])
+    entries = exported(week, tmp_path / "week.xml")
+    for (_, (question,)), entry in zip(week._assign(), entries, strict=True):
+        npv = float(question.truth)
+        assert not any(in_moodle(entry, t)[0] for t in ("1/7", "1%", f"{100 - 100 * npv:.3g}"))
+        assert all(in_moodle(entry, t)[0] for t in (f"{100 * npv:.3g}", f"{npv:.7f}"))
+
+
+@pytest.mark.parametrize("metric", ["kappa", "precision"])
+def test_canvas_accepts_a_small_answer_after_rounding_it(tmp_path, metric):
+    week = homework(20, [Problem(metric, prevalence=0.001)])
+    items = exported(week, tmp_path / "week.zip")
+    for (_, (question,)), item in zip(week._assign(), items, strict=True):
+        truth = float(question.truth)
+        assert all(in_canvas(item, f"{truth:{form}}") for form in (".3g", ".4f", ".9f"))
+        assert not in_canvas(item, f"{truth + 0.0002:.4f}")
+
+
+@pytest.mark.parametrize("name", ["week.xml", "week.zip"])
+def test_line_breaks_survive(tmp_path, name):
+    (entry,) = exported(homework(1, [Problem("npv", question="One\r\n\nTwo")]), tmp_path / name)
+    html = text(entry, "mattext") if "zip" in name else text(entry, "questiontext", "text")
+    assert shown(html).p.decode_contents() == "One<br/><br/>Two"
+
+
+def test_two_homeworks_with_one_name_share_no_category(tmp_path):
+    def category(place, phrase):
+        Homework(["s1"], phrase=phrase, title="1/2 term").to_moodle(tmp_path / place / "week.xml")
+        return text(minidom.parse(str(tmp_path / place / "week.xml")), "category", "text")
+
+    assert category("a", "one") == category("b", "one") != category("c", "two")
+    assert category("d", "one").startswith("top/1//2 term (")
+
+
+def test_a_large_class_draws_only_200_variants(tmp_path, monkeypatch):
+    week, drawn = homework(5000, ["cost"]), []
+    monkeypatch.setattr(week, "_pose", lambda s, pose=week._pose: drawn.append(s) or pose(s))
+    assert len(exported(week, tmp_path / "week.zip")) == len(drawn) == 200
+
+
+def test_the_default_fits_the_upload_limit_and_an_explicit_number_is_obeyed(tmp_path, monkeypatch):
+    monkeypatch.setattr("cmwidget._homework.homework.LARGEST_UPLOAD", 100_000)
+    problems = ["recall", "rates"]
+    assert len(exported(homework(30, problems), tmp_path / "fitted.xml")) < 2 * 30
+    assert 80_000 < (tmp_path / "fitted.xml").stat().st_size <= 100_000
+    for size, variants in (2, 25), (30, 3):
+        path = tmp_path / f"{size}.xml"
+        assert len(exported(homework(size, problems), path, variants=variants)) == 2 * variants
+
+
+@pytest.mark.parametrize("variants", [0, 5001, 2.5, "9", True])
+def test_a_bad_number_of_variants_is_refused(tmp_path, variants):
+    with pytest.raises((TypeError, ValueError), match="variants"):
+        WEEK.to_moodle(tmp_path / "week.xml", variants=variants)
 
 
 @pytest.mark.parametrize("method", ["to_moodle", "to_canvas"])

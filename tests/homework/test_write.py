@@ -1,6 +1,6 @@
 import csv
 import math
-from operator import itemgetter
+import re
 from pathlib import Path
 
 import matplotlib
@@ -9,7 +9,8 @@ import pandas as pd
 import pytest
 from pypdf import PdfReader
 
-from cmwidget import Exercise, Homework
+from cmwidget import Exercise, Homework, Problem
+from cmwidget._homework import homework
 from cmwidget._homework.paper import MOST_QUESTIONS
 from cmwidget._maths.metrics import METRICS
 from tests.learner import CELLS, counts
@@ -86,6 +87,10 @@ def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
     ("students", "options", "error"),
     [
         (["s1", "s2", "S1 "], {}, "'s1' and 'S1 '"),
+        (["s1", "s2", ""], {}, r"students\[2\] \(row 4 .* is blank"),
+        (["2.02612E+11"], {}, "shortened a long ID"),
+        ({"s1": 41}, {}, "name of 's1' must be text"),
+        (["s1"], {"title": " "}, "title is blank"),
         ([41, "41"], {}, "'41' and '41'"),
         *(
             ([text], {}, "as a formula")
@@ -131,10 +136,90 @@ def test_a_key_that_cannot_be_written_takes_the_pdf_with_it(tmp_path, monkeypatc
     assert list(tmp_path.iterdir()) == []
 
 
-def test_the_matrices_are_those_of_the_first_released_key(tmp_path):
-    students = ["0041", "2024/17", 'O"Neil, $x$', 20241234, 7.0, " Kim ", "김하나"]
-    metrics = ["PPV", "recall", "LR+", "LR-", "mcc", "f1"]
-    write(students, tmp_path, phrase="swordfish", problems=metrics)
-    released = read_key(Path(__file__).parents[1] / "released")
-    columns = itemgetter("student", "metric", *CELLS)
-    assert list(map(columns, read_key(tmp_path))) == list(map(columns, released))
+@pytest.fixture
+def nothing_is_drawn(monkeypatch):
+    monkeypatch.setattr(homework, "pdf", lambda *_: pytest.fail("A page was drawn."))
+
+
+@pytest.mark.parametrize("place", ["file", "file/week", "new/" + "x" * 300])
+def test_a_folder_that_cannot_be_made_is_refused_first(tmp_path, nothing_is_drawn, place):
+    (tmp_path / "file").touch()
+    with pytest.raises(OSError, match="cannot be made"):
+        write(["s1"], tmp_path / place, phrase="phrase")
+    assert [path.name for path in tmp_path.iterdir()] == ["file"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"students": ["s1", "s\U00016fe1"]},
+        {"students": {"s1": "\U00016fe1"}},
+        {"title": "\U00016fe1"},
+        {"problems": [Problem("npv", question="\U00016fe1")]},
+        {"problems": [Problem("npv", negative_name="\U00016fe1")]},
+    ],
+    ids=ascii,
+)
+def test_text_with_no_font_is_refused_first(tmp_path, nothing_is_drawn, monkeypatch, options):
+    monkeypatch.setattr("cmwidget._picture.fonts._family_with", lambda characters: None)
+    with pytest.raises(ValueError, match=r"cannot be printed.*Install"):
+        write(**{"students": ["s1"]} | options, folder=tmp_path, phrase="phrase")
+
+
+def page_texts(path):
+    return [page.extract_text() for page in PdfReader(path).pages]
+
+
+def test_the_title_and_the_names_are_printed_and_change_nothing_else(tmp_path):
+    named = Homework({"s1": "Kim $x$", "s2": math.nan}, phrase="phrase", title="Week <3>")
+    named.write(tmp_path / "named")
+    write(["s1", "s2"], tmp_path / "plain", phrase="phrase")
+    assert read_key(tmp_path / "named") == read_key(tmp_path / "plain")
+    first, second = page_texts(tmp_path / "named" / "homework.pdf")
+    assert all(text in first for text in ("Week <3>", "s1", "Kim $x$"))
+    assert all(text in second for text in ("Week <3>", "s2", "Name"))
+    assert "Kim" not in second
+    named.to_moodle(tmp_path / "week.xml")
+    assert b"Kim" not in (tmp_path / "week.xml").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("problems", "owners"),
+    [(["rates"], ["s1", "", "s2", ""]), (["cost"] * 3, ["s1", "s1", "s2", "s2"])],
+)
+def test_two_sided_starts_each_student_on_a_new_sheet(tmp_path, problems, owners):
+    Homework(["s1", "s2"], phrase="phrase", problems=problems).write(tmp_path, two_sided=True)
+    pages = page_texts(tmp_path / "homework.pdf")
+    assert ["".join(re.findall(r"ID: (s\d)", page)) for page in pages] == owners
+
+
+def test_separate_writes_a_safely_named_file_for_each_student(tmp_path):
+    students = ["0041", "../a", "a/b", "a:b", "CON", "x" * 200]
+    week = Homework(students, phrase="phrase", problems=["rates"])
+    week.write(tmp_path, separate=True)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["key.csv", "students"]
+    files = {path.name: page_texts(path) for path in (tmp_path / "students").iterdir()}
+    assert len(files) == len(students)
+    assert all(re.fullmatch(r"(?!CON\.)\w{1,60}\.pdf", name) for name in files)
+    assert "ID: 0041" in files["0041.pdf"][0]
+    assert all(len(pages) == 1 for pages in files.values())
+    (tmp_path / "key.csv").unlink()
+    with pytest.raises(FileExistsError, match="students"):
+        week.write(tmp_path, separate=True)
+
+
+@pytest.mark.parametrize("is_slow", [False, True])
+def test_only_a_slow_run_shows_a_progress_bar(tmp_path, monkeypatch, capsys, is_slow):
+    monkeypatch.setattr(homework, "PATIENCE", -1 if is_slow else math.inf)
+    monkeypatch.setattr(homework.tqdm, "monitor_interval", 0)  # or its thread outlives the test
+    week = Homework(["s1", "s2"], phrase="phrase", problems=["rates"])
+    for method, argument in [
+        (week.write, tmp_path),
+        (week.to_moodle, tmp_path / "week.xml"),
+        (week.to_canvas, tmp_path / "week.zip"),
+        (week.mark, {}),
+    ]:
+        method(argument)
+        printed, bar = capsys.readouterr()
+        assert (printed, bool(bar), "0/2" in bar) == ("", is_slow, is_slow)
+    assert [row["student"] for row in read_key(tmp_path)] == ["s1", "s2"]
