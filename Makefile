@@ -7,8 +7,9 @@ export OUT :=
 
 .PHONY: lab test lint notebooks site slides benchmarks
 
+# Opens a copy of the course, in cmwidget-course/, so that a learner's work changes no tracked file.
 lab: .venv/course.installed
-	$(BIN)/python -m cmwidget lab notebooks $(LAB_OPTIONS)
+	$(BIN)/python -m cmwidget lab $(LAB_OPTIONS)
 
 test: .venv/test.installed
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile --nbval --doctest-modules \
@@ -24,15 +25,14 @@ notebooks: .venv/test.installed
 	$(BIN)/python scripts/refresh_notebooks.py
 
 site: .venv/site.installed
-	$(BIN)/python scripts/build_site.py "$${OUT:-site}" --source "$${SOURCE:-notebooks}" \
-		$${TITLE:+--title "$$TITLE"}
+	$(BIN)/python -m cmwidget site --out="$${OUT:-site}" --title="$$TITLE" $${SOURCE:+"$$SOURCE"}
 
 slides: .venv/site.installed
-	$(BIN)/python scripts/build_slides.py "$${OUT:-slides}" --source "$${SOURCE:-lecture}"
+	$(BIN)/python -m cmwidget slides --out="$${OUT:-slides}" $${SOURCE:+"$$SOURCE"}
 
 # Each runs, even after one has missed a target.
 benchmarks: .venv/dev.installed
-	missed=0; for name in redraw building counting browser page homework site; do \
+	missed=0; for name in redraw building counting browser page practice homework site; do \
 		$(BIN)/python -m benchmarks.$$name || missed=1; done; exit $$missed
 
 $(BIN)/python:

@@ -4,16 +4,19 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from importlib.util import find_spec
+from io import TextIOWrapper
 from pathlib import Path
 
+from . import __version__
+from ._publish import BuildError
 from ._publish.colab import install_url
-from ._publish.course import LECTURE, LESSONS, copy_course, open_lab
-from ._publish.errors import BuildError
+from ._publish.course import LECTURE, LESSONS, copy_course
 from ._publish.words import WORDS
 
 BUILDER = "site", ("bs4", "cmarkgfm", "ipykernel", "latex2mathml", "nbclient")
 # For each command that needs one: the extra, and modules that it brings.
 EXTRAS = {"lab": ("course", ("jupyterlab",)), "site": BUILDER, "slides": BUILDER}
+LAB_FOLDER = "cmwidget-course"
 URL_HELP = "start each notebook with a cell that installs cmwidget from this git+ or .whl address"
 
 
@@ -23,25 +26,15 @@ def _path(text: str) -> Path:
 
 def _parser() -> ArgumentParser:
     parser = ArgumentParser(prog="cmwidget", description=__doc__)
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
 
     def command(name: str, does: str) -> ArgumentParser:
         return commands.add_parser(name, help=does, description=does, allow_abbrev=False)
 
     lab = command("lab", "open the course in JupyterLab")
-    lab.epilog = (
-        "Other options, such as --no-browser, go to JupyterLab. Write them as --name=value."
-    )
-    lab.add_argument(
-        "folder",
-        nargs="?",
-        type=_path,
-        default="cmwidget-course",
-        help="a new one gets a copy of the lessons (default: %(default)s)",
-    )
-    # Known here only so that their values are not taken for the folder.
-    lab.add_argument("--ip", help="for JupyterLab to listen on")
-    lab.add_argument("--port", help="likewise")
+    lab.usage = "%(prog)s [folder] [JupyterLab's options, such as --no-browser]"
+    lab.epilog = f"A new folder gets a copy of the lessons. The default folder is {LAB_FOLDER}."
 
     lessons = command("lessons", "copy the lessons and the lecture, to edit and hand out")
     lessons.add_argument("folder", type=_path, help="nothing in it is ever overwritten")
@@ -55,11 +48,7 @@ def _parser() -> ArgumentParser:
     site.add_argument("--out", type=_path, default="site", help="default: %(default)s")
     site.add_argument("--title", help="default: the heading of its README, or else its name")
     site.add_argument("--fold-code", action="store_true", help="fold the code that makes a panel")
-    site.add_argument(
-        "--notebooks",
-        action="store_true",
-        help="offer each notebook as a download, hidden cells and all",
-    )
+    site.add_argument("--notebooks", action="store_true", help="offer each notebook as a download")
     site.add_argument(
         "--colab", metavar="URL", type=install_url, help=f"as --notebooks, and {URL_HELP}"
     )
@@ -99,6 +88,8 @@ def _write(options: Namespace) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    if isinstance(sys.stdout, TextIOWrapper):  # on Windows, a pipe may not take a Korean name
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser = _parser()
     options, others = parser.parse_known_args(arguments)
     if others and options.command != "lab":
@@ -106,9 +97,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     _require_extra(options.command)
     try:
         if options.command == "lab":
-            address = {"ip": options.ip, "port": options.port}
-            others += [f"--{name}={value}" for name, value in address.items() if value]
-            open_lab(options.folder, others)
+            from ._publish.lab import open_lab
+
+            open_lab(others, LAB_FOLDER)
         else:
             _write(options)
     except (BuildError, OSError) as error:

@@ -3,7 +3,12 @@
 import json
 import re
 from argparse import ArgumentTypeError
+from typing import Any
 
+# A login before the host, other than ssh's git@, or a key among the parameters.
+SECRET = (
+    r"(?i)//[^/]*:[^/]*@|https?://[^/]*@|[?&#][\w-]*(auth|code|key|pass|secret|sig|token)[\w-]*="
+)
 CELL_ID = "install-cmwidget"
 # No shell and no magic stands between the address and pip, so nothing in it is ever expanded.
 CELL = """\
@@ -26,6 +31,11 @@ if "google.colab" in sys.modules:
 
 def install_url(text: str) -> str:
     url = text.strip()
+    if re.search(SECRET, url):
+        raise ArgumentTypeError(
+            "this address holds a login or a token, and every student would get a copy. "
+            "Give an address that anyone can open."
+        )
     if not re.fullmatch(
         r"git\+(https?|ssh|git|file)://\S+|(https?|file)://\S+\.whl([?#]\S*)?", url
     ):
@@ -37,9 +47,8 @@ def install_url(text: str) -> str:
     return url
 
 
-def colab_ready(saved: str, url: str) -> str:
-    """A notebook's text with that cell, in place of any that it had."""
-    notebook = json.loads(saved)
+def add_install_cell(notebook: dict[str, Any], url: str) -> None:
+    """Start a notebook with that cell, in place of any that it had."""
     source = CELL.format(package=f"cmwidget[browser,ko] @ {url}").splitlines(keepends=True)
     cell = {
         "cell_type": "code",
@@ -52,9 +61,8 @@ def colab_ready(saved: str, url: str) -> str:
         cell["id"] = CELL_ID
     others = [old for old in notebook["cells"] if not "".join(old["source"]).startswith(source[0])]
     notebook["cells"] = [cell, *others]
-    return as_ipynb(notebook)
 
 
-def as_ipynb(notebook: object) -> str:
+def as_ipynb(notebook: object) -> bytes:
     """As Jupyter saves it."""
-    return json.dumps(notebook, ensure_ascii=False, indent=1, sort_keys=True) + "\n"
+    return f"{json.dumps(notebook, ensure_ascii=False, indent=1, sort_keys=True)}\n".encode()

@@ -1,11 +1,11 @@
-"""The course that comes with the package: where it is, copying it and opening it."""
+"""The course that comes with the package: where it is, and copying it."""
 
 import json
-import os
 import re
 from pathlib import Path
+from typing import Any
 
-from .colab import as_ipynb, colab_ready
+from .colab import add_install_cell, as_ipynb
 from .destination import Files, write_new
 from .words import WORDS, title_in
 
@@ -22,23 +22,23 @@ def copy_course(folder: Path, language: str | None = None, colab: str | None = N
     for code in [language] if language else WORDS:
         paths = {f"{code}/{path.name}": path for path in (LESSONS / code).glob("*.ipynb")}
         for name, path in (paths | {f"lecture/{code}.ipynb": LECTURE / f"{code}.ipynb"}).items():
-            text = path.read_text(encoding="utf-8")
+            notebook = json.loads(path.read_bytes())
             if language:
-                text = _without_translation_links(text)
-            files[name] = colab_ready(text, colab) if colab else text
+                _remove_translation_links(notebook)
+            if colab:
+                add_install_cell(notebook, colab)
+            files[name] = as_ipynb(notebook)
     syllabus = (LESSONS / SYLLABUS).read_text(encoding="utf-8")
-    files[SYLLABUS] = _syllabus_in(syllabus, language) if language else syllabus
+    files[SYLLABUS] = (_syllabus_in(syllabus, language) if language else syllabus).encode()
     write_new(files, folder)
     print(f"Copied the course to {folder}", flush=True)
 
 
-def _without_translation_links(saved: str) -> str:
+def _remove_translation_links(notebook: dict[str, Any]) -> None:
     names = "|".join(words["name"] for words in WORDS.values())
     link = re.compile(rf"( · )?\[({names})\]\(\.\./[^)]*\)")
-    notebook = json.loads(saved)
     for cell in notebook["cells"]:
         cell["source"] = [link.sub("", line) for line in cell["source"]]
-    return as_ipynb(notebook)
 
 
 def _syllabus_in(syllabus: str, language: str) -> str:
@@ -46,23 +46,6 @@ def _syllabus_in(syllabus: str, language: str) -> str:
     korean = WORDS["ko"]["name"]
     title, _, body = syllabus.removeprefix("# ").partition("\n\n")
     halves = dict(zip(("en", "ko"), body.split(f"\n## {korean}\n"), strict=True))
-    paragraphs = [p for p in halves[language].strip().split("\n\n") if f"(#{korean})" not in p]
+    across = re.compile('[#"]korean')  # the link to the Korean half, and its anchor
+    paragraphs = [p for p in halves[language].strip().split("\n\n") if not across.search(p)]
     return "\n\n".join([f"# {title_in(title, language)}", *paragraphs]) + "\n"
-
-
-def open_lab(folder: Path, options: list[str]) -> None:
-    from jupyterlab.labapp import LabApp
-
-    if not folder.is_dir() or not any(folder.iterdir()):
-        copy_course(folder)
-    arguments = [
-        "--allow-root",  # or Jupyter would refuse to start in a container
-        f"--notebook-dir={folder}",
-        f"--LabApp.app_settings_dir={LESSONS / '.jupyterlab'}",
-    ]
-    if (folder / SYLLABUS).is_file():
-        # Unlike a file name, this also gets into the address printed where no browser opens.
-        arguments.append(f"--LabApp.default_url=/lab/tree/{SYLLABUS}")
-    # Another kernel named python3, such as one of the user's own, may lack cmwidget.
-    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
-    LabApp.launch_instance(arguments + options)

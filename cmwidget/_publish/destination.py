@@ -2,24 +2,24 @@
 
 import hashlib
 import json
-import shutil
-from collections.abc import Iterable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Literal
 
-from .errors import BuildError
+from .._files import write_together
+from . import BuildError, reporter
 
 # For each kind of build, the files that it wrote, each with the SHA-256 of what was written.
 MANIFEST = ".cmwidget-files.json"
-# The first manifests were a list of names, from builds of either kind.
-UNKNOWN_KIND = "unknown"
+# The first manifests were a list of names, which cannot tell whether a file has been edited.
+# Version 0.3.0 carried those names into its own manifests, as this kind.
+OLD = "unknown"
 
 Kind = Literal["site", "slides"]
 Manifest = dict[str, dict[str, str]]
-# A file's path in the result, and its text or the file to copy.
-Files = dict[str, str | Path]
+Files = dict[str, bytes]  # by their paths in the result
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -31,7 +31,7 @@ def read_manifest(folder: Path) -> Manifest:
     try:
         stored = json.loads(path.read_text(encoding="utf-8"))
         if isinstance(stored, list):
-            stored = {UNKNOWN_KIND: dict.fromkeys(stored, "")}
+            stored = {OLD: dict.fromkeys(stored, "")}
         manifest = {kind: dict(files.items()) for kind, files in stored.items()}
         paths = [Path(name) for files in manifest.values() for name in files]
         if any(listed.anchor or ".." in listed.parts for listed in paths):
@@ -50,28 +50,43 @@ def check_destination(pages: Iterable[str], folder: Path, kind: Kind, source: Pa
     _refuse_obstacles(dict.fromkeys(pages, ""), folder, kind, read_manifest(folder))
 
 
-def write_build(files: Files, folder: Path, kind: Kind) -> None:
-    """A site replaces the last site. Slides join the decks that are there."""
+def write_build(
+    files: Files, folder: Path, kind: Kind, kept: Callable[[Files], set[str]] = lambda _: set()
+) -> None:
+    """Replace the last build of this kind. `kept` picks those of its other files that stay."""
     manifest = read_manifest(folder)
     digests = {name: _digest(content) for name, content in files.items()}
     _refuse_obstacles(digests, folder, kind, manifest)
-    for name in files:
-        manifest.get(UNKNOWN_KIND, {}).pop(name, None)
+    old = _present(folder, manifest.pop(OLD, {}))
     last = manifest.pop(kind, {})
-    stale = []
-    if kind == "site":
-        wanted = set(files).union(*manifest.values())
-        stale = [name for name in last.keys() - wanted if _holds(folder, name, last[name])]
-    manifest[kind] = digests if kind == "site" else last | digests
-    text = json.dumps(manifest, indent=1, sort_keys=True)
-    _change_together(files | {MANIFEST: text}, stale, folder)
+    others = _present(folder, last.keys() - files.keys())
+    manifest[kind] = {name: last[name] for name in kept(others)} | digests
+    withdrawn = others.keys() - set().union(*manifest.values())
+    stale = {name for name in withdrawn if _digest(others[name]) == last[name]}
+
+    places = (folder.with_name(f"{folder.name}-old-{number}") for number in count(1))
+    aside = next(place for place in places if not (place.exists() or place.is_symlink()))
+    changes: dict[Path, bytes | None] = {aside / name: content for name, content in old.items()}
+    changes |= {folder / name: None for name in (*old, *stale)}
+    changes |= {folder / name: content for name, content in files.items()}
+    changes[folder / MANIFEST] = json.dumps(manifest, indent=1, sort_keys=True).encode()
+    write_together(changes)
+
+    for name in (*old, *stale):
+        for parent in Path(name).parents[:-1]:
+            with suppress(OSError):  # it is not empty
+                (folder / parent).rmdir()
+    if old:
+        print(f"Moved the files that an early version of cmwidget built here to {aside}")
+    for name in sorted(withdrawn - stale):
+        reporter(str(folder / name))("it is withdrawn, but has been edited. Delete it yourself.")
 
 
 def write_new(files: Files, folder: Path) -> None:
     for name in sorted(files):
         if obstacle := _obstacle(folder, name):
             raise BuildError(f"{obstacle} is there already. Name a new folder.")
-    _change_together(files, [], folder)
+    write_together({folder / name: content for name, content in files.items()})
 
 
 def _refuse_obstacles(
@@ -87,7 +102,7 @@ def _refuse_obstacles(
         elif obstacle != folder / name or not obstacle.is_file() or not written:
             cause = "is in the way, and no build wrote it"
         # A site and a deck may show the same picture, which neither changes for the other.
-        elif UNKNOWN_KIND in written or _digest(obstacle) in (written.get(kind), digest):
+        elif OLD in written or _digest(obstacle.read_bytes()) in (written.get(kind), digest):
             continue
         elif kind in written:
             cause = "has been changed since it was built"
@@ -106,45 +121,12 @@ def _obstacle(folder: Path, name: str) -> Path | None:
     return path if path.is_symlink() or path.exists() else None
 
 
-def _holds(folder: Path, name: str, digest: str) -> bool:
-    path = folder / name
-    plain_file = _obstacle(folder, name) == path and path.is_file() and not path.is_symlink()
-    return plain_file and _digest(path) == digest
+def _present(folder: Path, names: Iterable[str]) -> Files:
+    """Those of these files that are there, and not behind a symbolic link."""
+    paths = {name: folder / name for name in names if _obstacle(folder, name) == folder / name}
+    plain = {name: path for name, path in paths.items() if path.is_file() and not path.is_symlink()}
+    return {name: path.read_bytes() for name, path in plain.items()}
 
 
-def _digest(content: str | Path) -> str:
-    if isinstance(content, str):
-        return hashlib.sha256(content.encode()).hexdigest()
-    with content.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def _change_together(files: Files, stale: list[str], folder: Path) -> None:
-    """Write everything beside its place, then rename. After an error or Ctrl-C, rename back."""
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        with TemporaryDirectory(prefix=".cmwidget-", dir=folder) as scratch, ExitStack() as undo:
-            staged = {name: Path(scratch, f"new-{number}") for number, name in enumerate(files)}
-            for name, content in files.items():
-                if isinstance(content, Path):
-                    shutil.copyfile(content, staged[name])
-                else:
-                    staged[name].write_bytes(content.encode())
-            for number, name in enumerate([*stale, *files]):
-                if (folder / name).exists():
-                    _move(folder / name, Path(scratch, f"old-{number}"), undo)
-                if name in files:
-                    (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                    _move(staged[name], folder / name, undo)
-            undo.pop_all()
-    finally:
-        for name in [*stale, *files]:
-            for parent in Path(name).parents[:-1]:
-                with suppress(OSError):  # it is not empty
-                    (folder / parent).rmdir()
-
-
-def _move(source: Path, target: Path, undo: ExitStack) -> None:
-    # Noted first, since Ctrl-C may come between the two.
-    undo.callback(lambda: target.exists() and target.replace(source))
-    source.replace(target)
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

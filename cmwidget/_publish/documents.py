@@ -1,5 +1,6 @@
 """Find and read the notebooks of a folder, in a copy that they are free to write to."""
 
+import os
 import re
 import shutil
 from collections.abc import Iterator
@@ -13,9 +14,9 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 
+from . import BuildError, Report, reporter
 from .destination import read_manifest
-from .errors import BuildError, reporter
-from .words import composed, language_of
+from .words import WORDS, composed, language_of
 
 # What tools leave in a folder. _build is Jupyter Book's, and holds copies of the notebooks.
 LITTER = ("__MACOSX", "__pycache__", "_build", "node_modules")
@@ -37,8 +38,7 @@ class Document:
     root: Path
     path: Path
     notebook: NotebookNode
-    saved: str = ""  # the file's text, before anything ran
-    final_widgets: dict[str, Any] = field(default_factory=dict)  # see in_kernel.py
+    ending: dict[str, Any] = field(default_factory=dict)  # see in_kernel.py
 
     @property
     def name(self) -> str:
@@ -55,6 +55,9 @@ class Document:
         named = metadata.get("kernelspec", {}).get("language")
         return str(named or metadata.get("language_info", {}).get("name") or "python")
 
+    def reporter(self, cell_number: int) -> Report:
+        return reporter(f"{self.name}, cell {cell_number}")
+
 
 def read(root: Path, path: Path) -> Document:
     try:
@@ -68,10 +71,10 @@ def read(root: Path, path: Path) -> Document:
             f"{path.relative_to(root)} cannot be read: {error}\n"
             "Save it again from Jupyter, or move it out of the folder."
         ) from error
-    return Document(root, path, notebook, text)
+    return Document(root, path, notebook)
 
 
-def notebooks(root: Path) -> list[Document]:
+def notebooks(root: Path) -> dict[str, Path]:
     """In reading order: a folder's own notebooks before its subfolders', and 2 before 10."""
 
     def order(path: Path) -> list[list[str]]:
@@ -81,8 +84,22 @@ def notebooks(root: Path) -> list[Document]:
         return re.sub(r"\d+", lambda digits: digits[0].zfill(12), composed(name).lower()).split("/")
 
     if paths := sorted(root.rglob("[!.]*.ipynb"), key=order):
-        return [read(root, path) for path in paths]
+        return {name_in(root, path): path for path in paths}
     raise BuildError(f"{root.name} holds no notebooks. Name a folder with .ipynb files.")
+
+
+def in_plain_view(found: dict[str, Path], other_way: str) -> list[Path]:
+    """The notebooks that are published where no link chooses them. The others are named."""
+    chosen = []
+    for name, path in found.items():
+        if name.rpartition("/")[0] in ("", *WORDS) and not path.name.startswith("_"):
+            chosen.append(path)
+        else:
+            change = "drop the _" if path.name[0] == "_" else "move it to the top folder"
+            print(f"Leaving out {name}. To include it, {change}, or {other_way}.")
+    if not chosen:
+        raise BuildError("Every notebook is left out. Name the folder that holds them.")
+    return chosen
 
 
 @contextmanager
@@ -110,6 +127,8 @@ def working_copy(source: Path) -> Iterator[Path]:
         copy = Path(scratch, source.name).resolve()
         # Links are copied as files, so that nothing can be written through them.
         shutil.copytree(source, copy, ignore=left_out, copy_function=shutil.copyfile)
+        for folder, _, _ in os.walk(copy):
+            os.chmod(folder, 0o700)  # the copy of a read-only folder is read-only too
         yield copy
 
 

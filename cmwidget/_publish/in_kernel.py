@@ -1,7 +1,7 @@
 """Runs in each notebook's kernel before the first cell, so that panels come out as pages.
 
-A widget can change after it is displayed: a box is filled, an answer hidden. So each output names
-its widget, and a magic after the last cell says what became of it.
+A widget can change after it is displayed: a panel is set, a box filled, an answer hidden. So each
+output names its widget, and a magic after the last cell says what became of it.
 """
 
 import os
@@ -9,14 +9,19 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display
+from ipywidgets import Widget
 
 Output = dict[str, Any]
 
 shell: Any = get_ipython()
 displayed: dict[str, Any] = {}
+sources = [""]  # of the cells that have started
+questions: list[str] = []  # the sources that made or showed a question, and may hold its answer
 
 
-def export_panels(*_: object) -> None:
+def before_cell(cell: Any) -> None:
+    if cell.store_history:  # and so is not the inside of a magic, such as %%capture
+        sources.append(cell.raw_cell)
     # A notebook may ask for a renderer that needs a kernel, which a page does not have.
     if os.environ.get("CMWIDGET_RENDERER") != "png":
         os.environ["CMWIDGET_RENDERER"] = "html"
@@ -32,9 +37,16 @@ def is_hidden(widget: Any) -> bool:
     return unseen or widget.comm is None
 
 
-def is_plain_box(widget: Any) -> bool:
-    ours = any(kind.__module__.split(".")[0] == "cmwidget" for kind in type(widget).__mro__)
-    return is_a(widget, "Box") and not ours
+def is_ours(widget: Any) -> bool:
+    return any(kind.__module__.split(".")[0] == "cmwidget" for kind in type(widget).__mro__)
+
+
+def note_questions(widget: Any) -> None:
+    if is_a(widget, "QuestionWidget") or is_a(widget, "Practice"):
+        questions.append(sources[-1])
+    elif is_a(widget, "Box") and not is_ours(widget):
+        for child in widget.children:
+            note_questions(child)
 
 
 def decline(widget: Any) -> None:
@@ -43,24 +55,28 @@ def decline(widget: Any) -> None:
 
 
 def bundle(widget: Any) -> tuple[Output, Output]:
-    displayed[str(id(widget))] = widget
-    metadata = {"cmwidget_id": str(id(widget))}
-    if widget.comm is None:
-        return {}, metadata
-    if hasattr(widget, "_handle_displayed"):  # in ipywidgets 7, this starts an interact
+    note_questions(widget)
+    if is_ours(widget) and os.environ.get("CMWIDGET_RENDERER") == "png":
+        return own_bundle(widget)  # a picture, which Jupyter would not change either
+    if widget.comm and hasattr(widget, "_handle_displayed"):  # starts an interact in ipywidgets 7
         widget._handle_displayed()
-    if not hasattr(widget, "_repr_mimebundle_"):
-        return {"application/vnd.jupyter.widget-view+json": {"model_id": widget.model_id}}, metadata
+    displayed[str(id(widget))] = widget
+    return {"text/plain": ""}, {"cmwidget_id": str(id(widget))}
+
+
+def own_bundle(widget: Any) -> tuple[Output, Output]:
+    if not hasattr(widget, "_repr_mimebundle_"):  # ipywidgets 7
+        return {"application/vnd.jupyter.widget-view+json": {"model_id": widget.model_id}}, {}
     own = widget._repr_mimebundle_()
-    return (own[0], own[1] | metadata) if isinstance(own, tuple) else (own, metadata)
+    return own if isinstance(own, tuple) else (own, {})
 
 
 def final_output(widget: Any) -> Output:
     if is_hidden(widget):
         return {}
-    if not is_plain_box(widget):
-        data, metadata = shell.display_formatter.format(widget)
-        return {"data": data, "metadata": metadata}
+    if is_ours(widget) or not is_a(widget, "Box"):
+        data, metadata = own_bundle(widget)
+        return {"data": data, "metadata": metadata | {"cmwidget_panel": is_ours(widget)}}
     children = []
     for position, child in enumerate(widget.children):
         selected = getattr(widget, "selected_index", None) == position
@@ -69,18 +85,18 @@ def final_output(widget: Any) -> Output:
         titled = is_a(widget, "Tab") or is_a(widget, "Accordion")
         title = (widget.get_title(position) or str(position + 1)) if titled else ""
         children.append(final_output(child) | {"title": title, "selected": selected})
-    return {"data": {"application/vnd.cmwidget.box+json": {"children": children}}}
+    return {"children": children}
 
 
-def cmwidget_final_widgets(line: str) -> None:
-    changed = {key: w for key, w in displayed.items() if is_hidden(w) or is_plain_box(w)}
-    outputs = {key: final_output(widget) for key, widget in changed.items()}
-    display({"application/vnd.cmwidget.final+json": outputs}, raw=True)
+def cmwidget_ending(line: str) -> None:
+    os.environ["CMWIDGET_RENDERER"] = "html"
+    widgets = {key: final_output(widget) for key, widget in displayed.items()}
+    display({"application/json": {"widgets": widgets, "questions": questions}}, raw=True)
 
 
-WIDGET = "ipywidgets.widgets.widget", "Widget"
 os.environ["CMWIDGET_RENDERER"] = "html"
-shell.events.register("pre_run_cell", export_panels)
-shell.display_formatter.ipython_display_formatter.for_type_by_name(*WIDGET, decline)
-shell.display_formatter.mimebundle_formatter.for_type_by_name(*WIDGET, bundle)
-shell.register_magic_function(cmwidget_final_widgets)
+Widget.on_widget_constructed(note_questions)
+shell.events.register("pre_run_cell", before_cell)
+shell.display_formatter.ipython_display_formatter.for_type(Widget, decline)
+shell.display_formatter.mimebundle_formatter.for_type(Widget, bundle)
+shell.register_magic_function(cmwidget_ending)

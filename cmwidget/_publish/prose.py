@@ -3,15 +3,18 @@
 import re
 from html import escape, unescape
 
+from bs4 import BeautifulSoup, Comment
 from cmarkgfm import Options, markdown_to_html_with_extensions
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
-from .errors import Report
+from . import Report
 
 EXTENSIONS = ["autolink", "strikethrough", "table", "tasklist"]
+HEADINGS = "h1", "h2", "h3", "h4", "h5", "h6"
+INVISIBLE = re.compile(r"(?i)display: *none|visibility: *hidden")
 IN_PARAGRAPH = r"(?:(?!\n[ \t]*\n).)"
 SPECIAL = re.compile(
     rf"""(?P<literal>
@@ -30,6 +33,48 @@ SPECIAL = re.compile(
     )""",
     re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
+
+
+def markup(html: str) -> BeautifulSoup:
+    return BeautifulSoup(html, "html.parser")
+
+
+def _as_html(markdown: str) -> str:
+    return str(markdown_to_html_with_extensions(markdown, Options.CMARK_OPT_UNSAFE, EXTENSIONS))
+
+
+def heading_level(markdown: str) -> int:
+    """The level of the highest heading, by which JupyterLab folds a cell's section, or 0."""
+    return min((int(tag.name[1]) for tag in markup(_as_html(markdown))(HEADINGS)), default=0)
+
+
+def without_comments(text: str, *, markdown: bool) -> str:
+    """A parser finds the comments, because "<!--" in a code sample or a script starts none."""
+    if markdown:
+        text = re.sub(r"(?m)^ {0,3}\[[^]\n]*\]: *(#|<>) .*", "", text)  # [//]: # (a comment)
+    if "<!--" not in text:
+        return text
+    numbered = re.sub("<!--", lambda opening: f"<!--{opening.start()}@", text)
+    html = markup((_as_html(numbered) if markdown else numbered) + "-->")
+    for comment in reversed(html.find_all(string=re.compile(r"^\d+@"))):
+        if isinstance(comment, Comment):
+            start = int(comment.partition("@")[0])
+            text = text[:start] + text[start:].partition("-->")[2]
+    return text
+
+
+def without_hidden_elements(markdown: str) -> str:
+    """JupyterLab runs no script in Markdown, so nothing could ever reveal such an element."""
+    numbered = re.sub(r"<\w+(?=\s)", lambda tag: f"{tag[0]} cmw-at={tag.start()}", markdown)
+    for element in reversed(markup(_as_html(numbered)).select("[cmw-at]")):
+        if element.has_attr("hidden") or INVISIBLE.search(str(element.get("style"))):
+            start = int(str(element["cmw-at"]))
+            # Its own two tags, and those of any others of its kind inside it.
+            count = 1 if element.is_empty_element else 2 + 2 * len(element(element.name))
+            pieces = re.split(rf"(?i)</?{element.name}\b[^>]*>", markdown[start:], maxsplit=count)
+            markdown = markdown[:start] + "".join(pieces[count:])
+            element.extract()
+    return markdown
 
 
 def highlighted(code: str, language: str) -> str:
@@ -62,8 +107,7 @@ def prose(markdown: str, report: Report) -> str:
             report("a Mermaid diagram is shown as its text. Save it as a picture instead.")
         return highlighted(unescape(match[2]), match[1])
 
-    lifted = SPECIAL.sub(lift, markdown)
-    html = markdown_to_html_with_extensions(lifted, Options.CMARK_OPT_UNSAFE, EXTENSIONS)
+    html = _as_html(SPECIAL.sub(lift, markdown))
     typed = dict(enumerate(map(escape, formulas)))
     html = re.sub(r"@@(\d+)@@", lambda mark: typed.get(int(mark[1]), mark[0]), html)
     return re.sub(r'(?s)<pre><code class="language-([^"]*)">(.*?)</code></pre>', code_block, html)

@@ -50,6 +50,8 @@ def test_an_edited_copy_builds_into_a_site_like_ours(browser, tmp_path):
             nbformat.write(nbformat.v4.new_notebook(cells=title), path)
     mine = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("# My own")])
     nbformat.write(mine, tmp_path / "course/mine.ipynb")
+    with (tmp_path / "course/README.md").open("a", encoding="utf-8") as syllabus:
+        syllabus.write("\n[My own](mine.ipynb)\n")
     cmwidget(tmp_path, "site", "course", "--fold-code", "--title", "Stats 101")
     index, lesson = (parse(tmp_path / f"site/{name}.html") for name in ("index", LESSON))
     assert (index.title.text, index.select_one("[href='mine.html']").text) == (

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.driver import CHROMIUM, centre, drag
-from tests.publishing.building import code, contents, fitted, offline, save, script, slider, text
+from tests.publishing.building import cmwidget, code, contents, fitted, offline, save, slider, text
 
 pytestmark = pytest.mark.browser
 
@@ -29,7 +29,7 @@ OFF_THE_SLIDE = """(root) => [...root.querySelectorAll("*")].filter((part) => {
 @pytest.fixture(scope="module")
 def decks(tmp_path_factory):
     folder = tmp_path_factory.mktemp("slides")
-    result = script("build_slides.py", folder)
+    result = cmwidget("slides", "--out", folder)
     assert (result.returncode, result.stderr) == (0, "")
     return folder
 
@@ -135,7 +135,7 @@ def test_the_notes_open_in_a_window_of_their_own(browser, decks):
 def test_an_instructors_tall_slide_shrinks_and_stays_live(browser, tmp_path):
     panel = "import cmwidget\ncmwidget.ConfusionMatrixWidget(highlight='recall')"
     save(tmp_path / "내 발표.ipynb", text("## Tall\n\nOne.\n\nTwo."), code(panel))
-    script("build_slides.py", tmp_path / "out", "--source", tmp_path / "내 발표.ipynb")
+    cmwidget("slides", tmp_path / "내 발표.ipynb", "--out", tmp_path / "out")
     with projected(browser, tmp_path / "out/내 발표.html") as page:
         [frame] = panels(page)
         assert shrinkage(page) < 1
@@ -150,7 +150,7 @@ def own_deck(tmp_path_factory):
     wide = "import pandas\npandas.DataFrame({f'a long heading {n}': [n] for n in range(7)})"
     panel = "import cmwidget\ncmwidget.ConfusionMatrixWidget(toolbar=False)"
     save(folder / "a.ipynb", text("## Wide"), code(wide), text("## Panel"), code(panel))
-    script("build_slides.py", folder / "out", "--source", folder / "a.ipynb")
+    cmwidget("slides", folder / "a.ipynb", "--out", folder / "out")
     return folder / "out/a.html"
 
 

@@ -1,5 +1,6 @@
 """Write notebooks, build them as a user would, and look at the result with no network."""
 
+import os
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -18,6 +19,10 @@ CUT_FORMULAS = """() => [...document.querySelectorAll("math, math *")].filter((p
 }).map((part) => part.textContent)"""
 
 
+def typed(source, kind):
+    return text(source, slideshow={"slide_type": kind})
+
+
 def text(source, attachments=None, **metadata):
     pasted = {"attachments": attachments} if attachments else {}
     return nbformat.v4.new_markdown_cell(source, metadata=metadata, **pasted)
@@ -27,16 +32,18 @@ def code(source, **metadata):
     return nbformat.v4.new_code_cell(source, metadata=metadata)
 
 
-def save(path, *cells, kernel="python3", language="python"):
+def save(path, *cells, kernel="python3", language="python", **metadata):
     path.parent.mkdir(parents=True, exist_ok=True)
     kernelspec = {"name": kernel, "display_name": kernel, "language": language}
-    notebook = nbformat.v4.new_notebook(cells=list(cells), metadata={"kernelspec": kernelspec})
-    nbformat.write(notebook, path)
+    metadata["kernelspec"] = kernelspec
+    nbformat.write(nbformat.v4.new_notebook(cells=list(cells), metadata=metadata), path)
 
 
-def script(name, *arguments):
-    command = [sys.executable, ROOT / "scripts" / name, *arguments]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+def cmwidget(*arguments, **environment):
+    command = [sys.executable, "-m", "cmwidget", *arguments]
+    return subprocess.run(
+        command, capture_output=True, encoding="utf-8", env=os.environ | environment
+    )
 
 
 def contents(folder):

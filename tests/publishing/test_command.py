@@ -8,8 +8,10 @@ from types import ModuleType, SimpleNamespace
 import nbformat
 import pytest
 
+from cmwidget import __version__
 from cmwidget.__main__ import main
-from tests.publishing.building import ROOT, contents
+from cmwidget._publish.colab import install_url
+from tests.publishing.building import ROOT, cmwidget, contents
 
 LESSONS = sorted(path.name for path in ROOT.glob("notebooks/en/*.ipynb"))
 URL = "git+file:///a/$HOME/{x}'\"`id`;.git"
@@ -83,3 +85,45 @@ def test_a_missing_extra_is_one_line(monkeypatch, command, extra):
     monkeypatch.setattr("cmwidget.__main__.find_spec", lambda _: None)
     with pytest.raises(SystemExit, match=rf'^[^\n]*pip install "cmwidget\[{extra}\]"$'):
         main([command])
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "git+https://me:s3cret@example.org/a.git",
+        "git+https://s3cret@example.org/a.git",
+        "git+ssh://me:s3cret@example.org/a.git",
+        "https://example.org/a.whl?private_token=s3cret",
+        "https://example.org/a.whl?v=1&X-Amz-Signature=s3cret",
+        "https://me:s3cret@example.org/not-a-wheel",
+    ],
+)
+def test_an_address_with_a_secret_is_refused_and_not_repeated(tmp_path, capsys, url):
+    with pytest.raises(SystemExit):
+        main(["lessons", str(tmp_path), "--colab", url])
+    error = capsys.readouterr().err
+    assert ("a login or a token" in error, "s3cret" in error) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "git+ssh://git@example.org/a.git",
+        "git+https://example.org:8443/a.git@v0.4.0#subdirectory=code",
+        "https://example.org/a.whl?raw=true#sha256=00",
+    ],
+)
+def test_a_public_address_is_accepted(url):
+    assert install_url(url) == url
+
+
+def test_the_version_is_the_packages(capsys):
+    with pytest.raises(SystemExit):
+        main(["--version"])
+    assert capsys.readouterr().out == f"cmwidget {__version__}\n"
+
+
+def test_a_korean_name_is_printed_where_the_output_has_no_korean(tmp_path):
+    result = cmwidget("lessons", tmp_path / "강의", "--language=en", PYTHONIOENCODING="cp1252")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert result.stdout.endswith("\\uac15\\uc758\n")

@@ -1,21 +1,28 @@
 """A build changes only files that a build of the same kind wrote, and all of them or none."""
 
 import json
+import os
 import re
 import shutil
 from itertools import count
-from pathlib import Path
 
 import pytest
 
+from cmwidget import _files
 from cmwidget.__main__ import main
-from cmwidget._publish.destination import MANIFEST, write_build
+from cmwidget._publish import BuildError, destination
+from cmwidget._publish.destination import MANIFEST
 from cmwidget._publish.documents import notebooks, working_copy
-from cmwidget._publish.errors import BuildError
 from tests.publishing.building import ROOT, code, contents, save, text
 
 # Written by commit 8c4764f, which built a site and then a deck, talk.html, into one folder.
-RELEASED = ROOT / "tests/released/built" / MANIFEST
+VERSION_1 = ROOT / "tests/released/built" / MANIFEST
+# Written by commit df6b8a5, which built a site and then deck.html into that same folder.
+VERSION_2 = ROOT / "tests/released/built_df6b8a5"
+
+
+def write_build(files, folder, kind):
+    destination.write_build({name: held.encode() for name, held in files.items()}, folder, kind)
 
 
 def texts(folder):
@@ -35,13 +42,14 @@ def www(tmp_path):
     return tmp_path / "www"
 
 
-def test_a_rebuild_removes_its_own_old_files_and_no_others(www):
+def test_a_rebuild_removes_its_own_old_files_and_no_others(www, capsys):
     (www / "CNAME").write_text("mine")
     write_build({"index.html": "1", "week/a.html": "1", "b.html": "1"}, www, "site")
     (www / "b.html").write_text("edited")
     write_build({"index.html": "2"}, www, "site")
     assert texts(www) == {"CNAME": "mine", "index.html": "2", "b.html": "edited"}
     assert not (www / "week").exists()
+    assert "b.html: it is withdrawn, but has been edited" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("kind", ["site", "slides"])
@@ -83,30 +91,37 @@ def test_nothing_is_deleted_through_a_symbolic_link(tmp_path, www):
 def test_slides_and_a_site_share_a_folder_and_a_picture_but_no_page(www):
     write_build({"talk.html": "deck", "a.png": "picture"}, www, "slides")
     write_build({"index.html": "1", "a.png": "picture"}, www, "site")
-    write_build({"other.html": "deck"}, www, "slides")
     write_build({"index.html": "2"}, www, "site")
-    decks = {"talk.html": "deck", "other.html": "deck"}
-    assert texts(www) == decks | {"index.html": "2", "a.png": "picture"}
+    assert texts(www) == {"talk.html": "deck", "index.html": "2", "a.png": "picture"}
     refused({"talk.html": "page"}, www, "site", "talk.html belongs to the slides")
     refused({"index.html": "deck"}, www, "slides", "index.html belongs to the site")
 
 
-def test_a_released_folder_is_rebuilt_and_loses_nothing(tmp_path, www):
-    listed = json.loads(RELEASED.read_text())
-    shutil.copy(RELEASED, www)
-    for name in [*listed, "own.html"]:
+def test_a_folder_of_version_1_is_moved_aside_once(tmp_path, www, capsys):
+    old = dict.fromkeys(json.loads(VERSION_1.read_text()), "edited")
+    shutil.copy(VERSION_1, www)
+    for name in [*old, "own.html"]:
         (www / name).parent.mkdir(exist_ok=True)
-        (www / name).write_text("old")
+        (www / name).write_text("edited")
+    (tmp_path / "www-old-1").write_text("mine")
     save(tmp_path / "course/week 1.ipynb", text("# Week"))
     for _ in range(2):
         main(["site", str(tmp_path / "course"), f"--out={www}"])
-        kept = {name for name, held in texts(www).items() if held == "old"}
-        assert kept == {"data.csv", "extra/둘.html", "talk.html", "own.html"}
+        assert set(os.listdir(www)) == {MANIFEST, "index.html", "week 1.html", "own.html"}
         assert "<h1" in texts(www)["week 1.html"]
-    refused({"own.html": "new"}, www, "site", "own.html is in the way")
-    refused({"week 1.html": "deck"}, www, "slides", "belongs to the site")
-    write_build({"talk.html": "deck"}, www, "slides")
-    assert texts(www)["talk.html"] == "deck"
+        assert texts(tmp_path / "www-old-2") == old
+    assert capsys.readouterr().out.count(f"{tmp_path}/www-old") == 1
+
+
+def test_a_folder_of_version_2_keeps_its_own_lists_and_loses_those_it_carried(tmp_path, www):
+    shutil.copytree(VERSION_2, www, dirs_exist_ok=True)
+    save(tmp_path / "course/week 1.ipynb", text("# Week"))
+    main(["site", str(tmp_path / "course"), f"--out={www}"])
+    assert set(texts(www)) == {"index.html", "week 1.html", "key.csv"}
+    assert set(texts(tmp_path / "www-old-1")) == {"data.csv", "extra/둘.html", "talk.html"}
+    assert set(json.loads((www / MANIFEST).read_text())) == {"site", "slides"}
+    write_build({"deck.html": "with no link"}, www, "slides")
+    assert set(texts(www)) == {"index.html", "week 1.html", "deck.html"}
 
 
 @pytest.mark.parametrize("stored", ["", "3", '{"site": 3}', '["../a.html"]', '["/a.html"]'])
@@ -116,10 +131,9 @@ def test_a_damaged_manifest_is_named(www, stored):
 
 
 @pytest.mark.parametrize("failure", [OSError("No space left"), KeyboardInterrupt()])
-@pytest.mark.parametrize("step", ["write_bytes", "replace"])
-def test_a_failure_at_any_step_leaves_the_last_build(www, monkeypatch, step, failure):
-    write_build({"index.html": "1", "old/a.html": "1"}, www, "site")
-    before, real = (contents(www), sorted(www.rglob("*"))), getattr(Path, step)
+def test_a_failure_at_any_step_leaves_the_last_build(tmp_path, www, monkeypatch, failure):
+    shutil.copytree(VERSION_2, www, dirs_exist_ok=True)
+    before, real = (contents(tmp_path), sorted(tmp_path.rglob("*"))), _files._put
     for failing in count():
         calls = count()
 
@@ -128,14 +142,14 @@ def test_a_failure_at_any_step_leaves_the_last_build(www, monkeypatch, step, fai
             if next(calls) == failing:
                 raise failure
 
-        monkeypatch.setattr(Path, step, fail_once)
+        monkeypatch.setattr(_files, "_put", fail_once)
         try:
             write_build({"index.html": "2", "new/b.html": "2"}, www, "site")
             break
         except type(failure):
-            assert (contents(www), sorted(www.rglob("*"))) == before
-    assert failing >= 3
-    assert texts(www) == {"index.html": "2", "new/b.html": "2"}
+            assert (contents(tmp_path), sorted(tmp_path.rglob("*"))) == before
+    assert failing >= 10
+    assert texts(www) == {"index.html": "2", "new/b.html": "2", "key.csv": "b,2\n"}
 
 
 @pytest.mark.parametrize("out", ["course", "course/a.ipynb", "www"])
@@ -149,8 +163,9 @@ def test_a_refusal_comes_before_any_notebook_runs(tmp_path, www, capsys, out):
 
 def test_builds_inside_the_source_neither_hide_nor_double_its_notebooks(tmp_path):
     save(tmp_path / "week2/a.ipynb", text("# A"))
+    (tmp_path / "README.md").write_text("[A](week2/a.ipynb)")
     write_build({"talk.html": "deck"}, tmp_path / "week2", "slides")
     main(["site", str(tmp_path), f"--out={tmp_path / 'site'}", "--notebooks"])
     assert (tmp_path / "site/week2/a.ipynb").is_file()
     with working_copy(tmp_path) as copy:
-        assert [document.name for document in notebooks(copy)] == ["week2/a.ipynb"]
+        assert list(notebooks(copy)) == ["week2/a.ipynb"]

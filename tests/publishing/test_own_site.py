@@ -13,13 +13,13 @@ from tests.driver import drag
 from tests.publishing.building import (
     CUT_FORMULAS,
     PHONE,
+    cmwidget,
     code,
     contents,
     frame_with,
     offline,
     parse,
     save,
-    script,
     slider,
     text,
 )
@@ -28,6 +28,7 @@ from tests.publishing.building import (
 pytestmark = pytest.mark.browser
 
 WEEK_2, WEEK_10 = "2주차 혼동 행렬", "10 #1 100% sure"
+WEEKS = f"[2]({WEEK_2}.ipynb) [R](extra/in R.ipynb)"
 BAYES = (
     r"\text{PPV} = \frac{TP}{TP + FP} = \frac{\text{sensitivity} \times p}"
     r"{\text{sensitivity} \times p + (1 - \text{specificity}) \times (1 - p) + \text{nothing}}"
@@ -49,7 +50,7 @@ def fill(source):
     (source / "marks.csv").write_text("s1,A\n")
     (source / "helper.py").write_text("WHERE = 'top'\n")
     (source / "README.md").write_text("# Tests & <i>trials</i>\n\nSee [the rules](rules.md).")
-    (source / "rules.md").write_text("# Rules\n\nBe **kind**. [Home](README.md)")
+    (source / "rules.md").write_text("# Rules\n\nBe **kind**. [Home](README.md) " + WEEKS)
     (source / "solutions.md").write_text("# Solutions")
     save(
         source / f"{WEEK_2}.ipynb",
@@ -102,7 +103,7 @@ def built(tmp_path_factory):
     source, site = tmp_path_factory.mktemp("우리 강의 "), tmp_path_factory.mktemp("site")
     fill(source)
     before = contents(source)
-    result = script("build_site.py", site, "--source", source)
+    result = cmwidget("site", source, "--out", site)
     assert result.returncode == 0, result.stderr
     return SimpleNamespace(source=source, before=before, site=site, warnings=result.stderr)
 
@@ -183,10 +184,10 @@ def test_other_widgets_are_shown_as_far_as_they_can_be(built):
 def test_all_that_is_missing_is_reported_with_its_place(built):
     warnings = [line for line in built.warnings.splitlines() if line.startswith("Warning")]
     place = "Warning: extra/more widgets.ipynb, cell"
-    assert [warning.partition(", so ")[0] for warning in warnings] == [
+    assert [warning.partition(", so ")[0] for warning in sorted(warnings)] == [
         "Warning: extra/in R.ipynb: it is in R",
-        f"{place} 1: gone.ipynb is not a file inside the folder",
         f"{place} 1: ../../g.png is not a file inside the folder",
+        f"{place} 1: gone.ipynb is not a file inside the folder",
         f"{place} 3: IntSlider Age needs a running notebook",
         f"{place} 4: IntSlider n needs a running notebook",
         f"{place} 5: application/vnd.plotly.v1+json needs a running notebook",

@@ -6,10 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cmwidget._publish.documents import Document
-from cmwidget._publish.formulas import set_formulas
 from cmwidget._publish.links import Links
-from cmwidget._publish.outputs import Outputs
-from cmwidget._publish.prose import prose
+from cmwidget._publish.mathml import set_formulas
+from cmwidget._publish.outputs import outputs_html, public_outputs
+from cmwidget._publish.prose import prose, without_comments, without_hidden_elements
+from tests.publishing.building import text
 
 
 def render(markdown):
@@ -86,7 +87,7 @@ def test_a_link_may_have_spaces(markdown, links):
 )
 def test_what_will_not_load_offline_is_reported_but_a_link_is_not(tmp_path, markdown, named):
     html, problems = render(f"{markdown}\n\n[b](https://example.org/b) [c](mailto:c) [d](#d)")
-    Links(tmp_path, {"a.ipynb": "a.html"}).mend(html, "a.ipynb", {}, problems.append)
+    Links(tmp_path, {"a.ipynb": "a.html"}).mend(html, "a.ipynb", text(""), problems.append)
     [problem] = problems
     assert named in problem
 
@@ -102,8 +103,9 @@ def test_what_will_not_load_offline_is_reported_but_a_link_is_not(tmp_path, mark
     ],
 )
 def test_each_kind_of_output_is_shown(tmp_path, kind, content, selector):
-    outputs = Outputs(Document(tmp_path, tmp_path / "a.ipynb", None), pytest.fail)
-    html = outputs.html([{"data": {kind: content, "text/plain": "<object>"}}])
+    output = {"data": {kind: content, "text/plain": "<object>"}}
+    public = public_outputs([output], Document(tmp_path, tmp_path / "a.ipynb", None), pytest.fail)
+    html = outputs_html(list(public), "en", pytest.fail)
     shown = BeautifulSoup(html, "html.parser")
     set_formulas(shown, pytest.fail)
     assert shown.select(selector)
@@ -138,3 +140,46 @@ def test_what_would_be_set_wrongly_is_shown_as_typed_with_a_warning(latex):
 def test_a_function_stands_apart_from_its_argument():
     html, problems = render(r"$\log p$")
     assert (html.select_one("mo[rspace]").text, problems) == ("log", [])
+
+
+@pytest.mark.parametrize(
+    ("markdown", "left"),
+    [
+        ("a <!-- x --> b <!-- y --> c", "a  b  c"),
+        ("<!--\nx\n\n```\ny\n```\n-->\nb", "\nb"),
+        ("<!-- x <!-- y --> b", " b"),
+        ("a\n\n<!-- never closed\n\nx", "a\n\n"),
+        ("<div>`<!-- x -->`</div>", "<div>``</div>"),
+        ("`<!--` opens, <!-- x --> `-->` closes", "`<!--` opens,  `-->` closes"),
+        ("$5 <!-- x --> $6", "$5  $6"),
+        ("[//]: # (x)\n[comment]: <> (y)\n[a]: #top", "\n\n[a]: #top"),
+        ("```html\n<!-- shown -->\n```", None),
+        ("    <!-- shown -->", None),
+        ("<script>'<!--'</script>", None),
+    ],
+)
+def test_comments_go_but_what_only_looks_like_one_stays(markdown, left):
+    assert without_comments(markdown, markdown=True) == (left or markdown)
+
+
+@given(st.lists(st.sampled_from(["<!-- x -->", "a", " ", "\n", "<b>", "$", "*", "<div>", "> "])))
+def test_no_comment_survives_outside_code(pieces):
+    markdown = "".join(pieces)
+    shown = render(markdown)[0]
+    assert shown.code or "x" not in without_comments(markdown, markdown=True)
+
+
+@pytest.mark.parametrize(
+    ("markdown", "left"),
+    [
+        (
+            "<div hidden>\n\n<div>x</div><div hidden>y</div>\n\nz</div>a<div>b</div>",
+            "a<div>b</div>",
+        ),
+        ("a <B STYLE='color: red; Display:None'>x</B> b <img hidden src=x> c", "a  b  c"),
+        ("a\n\n<p hidden>never closed", "a\n\n"),
+        ("`<b hidden>a</b>` <img alt='a hidden layer'>", None),
+    ],
+)
+def test_a_hidden_element_goes_with_all_that_is_in_it(markdown, left):
+    assert without_hidden_elements(markdown) == (left or markdown)

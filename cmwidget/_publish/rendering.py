@@ -1,61 +1,75 @@
-"""The cells of a notebook as a reader sees them, in HTML."""
+"""The cells of a notebook's public part, in HTML."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, Tag
 from nbformat import NotebookNode
 
+from . import Report
 from .documents import Document
-from .errors import Report, reporter
-from .formulas import set_formulas
 from .links import Links
-from .outputs import Outputs, printed
-from .prose import highlighted, prose
+from .mathml import set_formulas
+from .outputs import outputs_html, printed
+from .prose import HEADINGS, heading_level, highlighted, markup, prose
+from .public import COLLAPSED_HEADING, slide_type, tags_of
 from .words import WORDS
 
 # "folded" folds only the code that makes a panel, to keep the panel next to its task.
 Code = Literal["shown", "folded", "left out"]
-HEADINGS = "h1", "h2", "h3", "h4", "h5", "h6"
 
 
 @dataclass
 class Cell:
     html: BeautifulSoup
-    metadata: NotebookNode
-
-    @property
-    def level(self) -> int:
-        """Of the heading that it opens with, or 0."""
-        first = self.html.select_one("*")
-        return int(first.name[1]) if first and first.name in HEADINGS else 0
+    slide_type: str
+    tags: set[str]
 
 
-def cells(document: Document, links: Links, code: Code) -> Iterator[Cell]:
-    """A cell that is left out comes empty, since it may still start a slide."""
-    for number, cell in enumerate(document.notebook.cells, start=1):
-        report = reporter(f"{document.name}, cell {number}")
-        html = BeautifulSoup(_html(cell, document, code, report), "html.parser")
+def asset(name: str) -> str:
+    return (Path(__file__).with_name("assets") / name).read_text(encoding="utf-8")
+
+
+def cells(public: Document, links: Links, code: Code) -> list[Cell]:
+    """The cells under a collapsed heading come in a fold, as part of the heading's cell."""
+    shown = []
+    folds: list[tuple[int, Tag]] = []  # each with the level of its heading
+    for number, cell in enumerate(public.notebook.cells, start=1):
+        report, kind = public.reporter(number), slide_type(cell)
+        html = markup(_html(cell, public, code, report))
         for part in html.select(".jupyter-only"):
             part.extract()
         set_formulas(html, report)
-        links.mend(html, document.name, cell.get("attachments", {}), report)
+        links.mend(html, public.name, cell, report)
         for heading in html.find_all(HEADINGS, id=False):
             heading["id"] = heading.get_text().strip().replace(" ", "-")  # as in Jupyter
         # What is too wide scrolls sideways, which the keyboard can do only where it can focus.
         for block in html.select("pre, .output table"):
             block["tabindex"] = "0"
-        yield Cell(html, cell.metadata)
+
+        level = heading_level(cell.source) if cell.cell_type == "markdown" else 0
+        folds = [fold for fold in folds if not 0 < level <= fold[0]]
+        place: Tag = html
+        if folds and kind != "notes":
+            place = folds[-1][1]
+            place.append(html)
+        else:
+            shown.append(Cell(html, kind, tags_of(cell)))
+        if level and cell.metadata.get(COLLAPSED_HEADING):
+            fold = markup(_folded("\n", WORDS[public.language]["show"], "tab")).select("*")[0]
+            place.append(fold)
+            folds.append((level, fold))
+    return shown
 
 
-def folded(html: str, label: str, kind: str = "note") -> str:
+def _folded(html: str, label: str, kind: str = "note") -> str:
     return html and f'<details class="{kind}"><summary>{label}</summary>{html}</details>'
 
 
 def _html(cell: NotebookNode, document: Document, code: Code, report: Report) -> str:
-    tags = {tag.replace("_", "-") for tag in cell.metadata.get("tags", ())}
-    if tags & {"jupyter-only", "remove-cell"}:
+    tags = tags_of(cell)
+    if "jupyter-only" in tags:
         return ""
     if cell.cell_type == "code":
         html = _code_cell(cell, tags, document, code, report)
@@ -63,7 +77,7 @@ def _html(cell: NotebookNode, document: Document, code: Code, report: Report) ->
         html = _text_cell(cell, report)
     hidden_text = cell.cell_type != "code" and (_input_collapsed(cell) or "hide-input" in tags)
     if hidden_text or "hide-cell" in tags:
-        return folded(html, WORDS[document.language]["show"])
+        return _folded(html, WORDS[document.language]["show"])
     return html
 
 
@@ -90,19 +104,15 @@ def _code_cell(
     cell: NotebookNode, tags: set[str], document: Document, code: Code, report: Report
 ) -> str:
     words = WORDS[document.language]
+    outputs = outputs_html(cell.outputs, document.language, report)
     if "your-turn" in tags:
         outputs = f'<p class="your-turn">{words["your_turn"]} </p>'
-    elif "remove-output" in tags:
-        outputs = ""
-    else:
-        outputs = Outputs(document, report).html(cell.outputs)
     shows_panel = '<iframe class="cmwidget"' in outputs
     if "hide-output" in tags or _output_collapsed(cell):
-        outputs = folded(outputs, words["output"])
-    left_out = code == "left out" or _input_collapsed(cell) or "remove-input" in tags
-    if left_out or not cell.source.strip():
+        outputs = _folded(outputs, words["output"])
+    if code == "left out" or _input_collapsed(cell) or not cell.source.strip():
         return outputs
     source = highlighted(cell.source, document.code_language)
     if "hide-input" in tags or (code == "folded" and shows_panel and "show-code" not in tags):
-        return outputs + folded(source, words["code"], "code")
+        return outputs + _folded(source, words["code"], "code")
     return source + outputs

@@ -10,7 +10,7 @@ from bs4.element import NavigableString
 from latex2mathml.converter import convert_to_element
 from latex2mathml.symbols_parser import convert_symbol
 
-from .errors import Report
+from . import Report
 
 RELATIONS, OPERATORS = set("=≈≠≤≥<>→⇒⟹⟺"), set("+−×·")
 OPENING, CLOSING = set("([{"), set(")]}")
@@ -34,7 +34,7 @@ COMMANDS = r"""frac dfrac tfrac binom choose over sqrt left right middle big Big
     underbrace overbrace overset underset color textcolor dots iff implies ne quad qquad
     , : ; { } | % ! $ & # _"""
 ENVIRONMENTS = "align* array cases matrix bmatrix pmatrix"
-FONTS = "normal", "bold", "italic", "bold-italic"  # which notebook.css supplies
+FONTS = "normal", "bold", "italic", "bold-italic"  # which cells.css supplies
 ARITIES = dict.fromkeys(("mfrac", "mroot", "msub", "msup", "munder", "mover"), 2)
 
 
