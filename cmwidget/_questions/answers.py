@@ -1,10 +1,8 @@
-"""Reading an answer as a learner writes it. Its twin is questions/answers.js.
-
-The page is given these patterns and words, so the patterns mean the same in JavaScript.
-"""
+"""Reading the values that an answer states. Its twin is questions/answers.js."""
 
 import re
 from fractions import Fraction
+from itertools import combinations
 from math import inf
 from numbers import Rational, Real
 from typing import NamedTuple
@@ -12,35 +10,21 @@ from typing import NamedTuple
 from .._maths.cells import CELLS, Cells
 from .._maths.metrics import Metric
 from .._maths.numbers import MAX_COUNT
-from .._maths.scales import POINT, Scale, Value
+from .._maths.scales import LOGARITHMIC, POINT, Scale, Value
 from .._text.names import bare, metrics_by_name
-from .._text.phrasebook import LANGUAGES, phrases
-from .._text.typed import read_count, read_decimal, tidy
+from .._text.typed import read_count, read_decimal
 from .arithmetic import GROUPED, LEAST_DIGITS, NUMBER, TOKEN, WORD, Quantity, work_out
 from .mistakes import MISTAKE_BY_REPLY, WRITING_SLIPS
+from .sentences import Part, sentence_rules, split_parts
 
 FLOAT_DIGITS = 15  # with this many, a number was pasted from a program
-# Words become signs, in this order.
-REWRITES = (
-    (r"\.\.\.", "…"),
-    (r" ?(?:입니다)?[.。]?$", ""),
-    (r" ?(?:times|배)$|(?<=[0-9]) ?(?:[명개건통]|people|cases)", ""),
-    (r"per ?cent|퍼센트|프로", "%"),
-    (r"about|approximately|approx\.?|roughly|약|[≈≒≅~∼→]| is | or |[은는] |(?<![0-9]):", "="),
-    (r"(?<!%) (?:out of|of|in|over)(?: every)? ", "/"),
-    (r"[×·⋅∗x]", "*"),
-    (r"[\[{]", "("),
-    (r"[\]}]", ")"),
-)
 FORMS = {
     "number": f"^[+-]? ?{NUMBER}$",
     "grouped": f"^{GROUPED}$",
-    "spaced_places": r"[.,](?:[0-9]{3} )+[0-9]",  # 0.903 225 806
-    "restated": r"(?:(?<=[0-9%]) ?|(?<=\)) )\((-?[^()+*-]+)\)$",  # 0.79 (79%)
-    "bracketed": r"^\(([^()]+)\)$",
     # Korean names the denominator first: "66명 중 56명", "66분의 56".
-    "bottom_first": r"^(.+?) ?(?:중에서|중에|중|가운데|분의) ?(.+)$",
+    "bottom_first": "^(.+)AMONG(.+)$",
     "times_100": r"\* ?100(?![0-9])|(?<![0-9.,])100 ?\*",
+    "sum_of_counts": "^[^/%.]+$",
 }
 
 
@@ -56,47 +40,77 @@ class Claim(NamedTuple):
 
 
 class Answer(NamedTuple):
-    sides: list[list[Claim]]  # between any equals signs, each with its readings, likeliest first
-    named: list[Metric]  # by the sides that are only a name, which are not among those
-    has_numbers: bool  # whether some side is made of numbers alone
-
-
-def words_for(meaning: str) -> list[str]:
-    """The ways to say "undefined" or "infinite" in any language, without their spaces."""
-    lists = (phrases(language, "textbook")[f"exercise.{meaning}_words"] for language in LANGUAGES)
-    return ",".join(lists).replace(" ", "").split(",")
+    sides: list[list[Claim]]  # each value that it states, with its readings, likeliest first
+    named: list[Metric]  # what its words call that value
+    has_numbers: bool = True  # whether some side is made of numbers alone
+    steps_are_true: bool = True
+    is_hedged: bool = False  # its parts state different values
 
 
 def answer_rules() -> dict[str, object]:
-    """What the page needs in order to read answers in the same way."""
+    """What the page needs in order to read and mark any answer in the same way."""
     return {
-        "rewrites": REWRITES,
+        "sentences": sentence_rules(),
         "forms": FORMS | {"token": TOKEN, "word": f"^{WORD}", "starts_grouped": f"^{GROUPED}"},
-        "words": {meaning: words_for(meaning) for meaning in ("undefined", "infinite")},
         "metricsByName": [(name, metric.key) for name, metric in metrics_by_name().items()],
-        "floatDigits": FLOAT_DIGITS,
+        "digits": {"least": LEAST_DIGITS, "float": FLOAT_DIGITS},
+        "point": POINT.as_integer_ratio(),
         "writingSlips": WRITING_SLIPS,
         "mistakeByReply": MISTAKE_BY_REPLY,
     }
 
 
-def read_answer(answer: object, cells: Cells, scale: Scale) -> Answer | None:
+def read_answer(answer: object, cells: Cells, scale: Scale, from_rates: bool) -> Answer | None:
     """None if any side is unreadable."""
-    names = metrics_by_name()
     if isinstance(answer, Real) and not isinstance(answer, Rational):
         claims = _read_float(answer, cells, scale)
-        return Answer([claims], [], True) if claims else None
-    texts = _split_sides(str(answer))
-    named = [names[bare(text)] for text in texts if bare(text) in names]
-    stated = [text for text in texts if bare(text) not in names]
-    sides = [_read_side(text, cells, scale) for text in stated]
-    has_numbers = any(_read_side(text, None, scale) for text in stated)
-    return Answer(sides, named, has_numbers) if texts and all(sides) else None
+        return Answer([claims], []) if claims else None
+    parts = [part for part in split_parts(str(answer)) if part.sides or part.named]
+    if not parts or not all(_read_side(text, cells, scale) for p in parts for text in p.sides):
+        return None
+    steps = [part for at, part in enumerate(parts) if _is_step(part, parts[at + 1 :])]
+    stated = [part for part in parts if all(part is not step for step in steps)]
+    texts = [text for part in stated for text in part.sides]
+    results = [_read_side(part.sides[-1], cells, scale)[0] for part in stated if part.sides]
+    return Answer(
+        [_read_side(text, cells, scale) for text in texts],
+        [metric for part in stated for metric in part.named],
+        any(_read_side(text, None, scale) for text in texts),
+        all(_is_true(step, cells, from_rates) for step in steps),
+        not _agree(results),
+    )
+
+
+def _is_step(part: Part, later: list[Part]) -> bool:
+    """A step is an equation that finds a count, or a number that a later part uses."""
+    used = [token for each in later for side in each.sides for token in re.findall(TOKEN, side)]
+    if not (used and part.sides and part.is_equation):
+        return False
+    finds_a_count = len(part.sides) > 1 and re.match(FORMS["sum_of_counts"], "".join(part.sides))
+    return bool(finds_a_count) or part.sides[-1] in used
+
+
+def _is_true(step: Part, cells: Cells, from_rates: bool) -> bool:
+    # From rates a learner may picture any number of cases, so no count can be held to "TP".
+    known = None if from_rates else cells
+    claims = [claim for side in step.sides for claim in _read_side(side, known, LOGARITHMIC)[-1:]]
+    return _agree(claims + [Claim(metric.exact(cells)) for metric in step.named])
+
+
+def _agree(claims: list[Claim]) -> bool:
+    """Whether they are one value, as far as the decimals that were written out can tell."""
+
+    def are_alike(a: Claim, b: Claim) -> bool:
+        if not (isinstance(a.value, Fraction) and isinstance(b.value, Fraction)):
+            return a.value == b.value
+        return 2 * abs(a.value - b.value) <= max(0 if c.working else c.step for c in (a, b))
+
+    return all(are_alike(a, b) for a, b in combinations(claims, 2))
 
 
 def read_cell(text: str) -> int | None:
     """A count in a table, with any working: "81명", "990 − 89 = 901"."""
-    counts = set(map(_read_count_side, _split_sides(text)))
+    counts = {_read_count_side(side) for part in split_parts(text) for side in part.sides}
     return counts.pop() if len(counts) == 1 else None
 
 
@@ -109,18 +123,10 @@ def _read_count_side(text: str) -> int | None:
     return int(worked.value) if 0 <= worked.value <= MAX_COUNT else None
 
 
-def _split_sides(answer: str) -> list[str]:
-    text = tidy(answer)
-    for pattern, sign in REWRITES:
-        text = re.sub(pattern, sign, text)
-    text = re.sub(FORMS["spaced_places"], lambda match: match[0].replace(" ", ""), text)
-    sides = (side.strip() for side in re.sub(FORMS["restated"], r"=\1", text).split("="))
-    return [re.sub(FORMS["bracketed"], r"\1", side).strip() for side in sides if side]
-
-
 def _read_float(number: Real, cells: Cells, scale: Scale) -> list[Claim]:
     """A float keeps no trailing zeros: 0.9 may be 0.90, and 90.0 is 90."""
-    claims = _read_side(str(number).removesuffix(".0"), cells, scale)
+    text = {"nan": "0/0", "inf": "1/0"}.get(str(number), str(number).removesuffix(".0"))
+    claims = _read_side(text, cells, scale)
     for claim in claims[:1]:
         claims.append(claim._replace(step=claim.step / 10, digits=claim.digits + 1))
         if not isinstance(number, float) and isinstance(claim.value, Fraction):
@@ -130,9 +136,6 @@ def _read_float(number: Real, cells: Cells, scale: Scale) -> list[Claim]:
 
 
 def _read_side(text: str, cells: Cells | None, scale: Scale) -> list[Claim]:
-    for meaning, value in ("undefined", None), ("infinite", inf):
-        if text.replace(" ", "") in words_for(meaning):
-            return [Claim(value)]
     if re.match(FORMS["number"], text):
         # "1,250" is 1.25 to some readers and 1250 to others.
         spellings = [text, re.sub("[, ]", "", text)] if re.match(FORMS["grouped"], text) else [text]

@@ -1,12 +1,16 @@
 """Marking a choice among options that each have their own reply."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 
+from .._text.names import bare, metrics_by_name
 from .._text.settings import Wording
 from .feedback import Feedback
+from .sentences import any_name, listed, sentence_rules
 
 LETTERS = "ABCDEF"
+_GAP = r"(?:[ ():,=]|[-–—.](?![0-9]))*"  # a dash or a point before a digit belongs to the number
 
 
 def lettered(options: Iterable[str]) -> dict[str, str]:
@@ -15,18 +19,37 @@ def lettered(options: Iterable[str]) -> dict[str, str]:
 
 
 def find_options(answer: object, options: Iterable[str]) -> list[str]:
-    """Those that an answer names, by letter, by text or by both."""
-    name = _plain(str(answer))
-    return [
-        text
-        for letter, text in zip(LETTERS, options, strict=False)
-        if name.strip("(). ") == letter.lower()
-        or name in (_plain(text), _plain(f"{letter}. {text}"), _plain(f"{letter}) {text}"))
-    ]
+    """Those that an answer chooses: by letter, by text or by both, and perhaps with a reason."""
+    text, by_letter = _plain(str(answer)), dict(zip(LETTERS.lower(), options, strict=False))
+    if exact := [
+        option for letter, option in by_letter.items() if text in (letter, _plain(option))
+    ]:
+        return exact
+    before, after, because = (
+        "|".join(listed(f"choice.{key}")) for key in ("before", "after", "because")
+    )
+    mentions = {option: _mention(letter, option) for letter, option in by_letter.items()}
+    for option, mention in mentions.items():
+        choice = f"(?:(?:{before}){_GAP}){{0,3}}[(]?(?:{mention}(?: ?(?:{after}))?{_GAP}){{1,3}}"
+        if found := re.fullmatch(f"{choice}(?P<reason>{because})?", text):
+            # A reason that mentions another option may be a second answer. This "a" is no letter.
+            reason = re.sub("(?<![a-z])a (?=[a-z])", "", found["reason"] or "")
+            rivals = (mentions[other] for other in mentions if other != option)
+            return [] if re.search("|".join(rivals), reason) else [option]
+    return []
+
+
+def _mention(letter: str, option: str) -> str:
+    """A pattern for an option's letter, its text, or any name of the metric that it is."""
+    names = metrics_by_name()
+    aliases = [name for name, metric in names.items() if metric is names.get(bare(option))]
+    ways = [letter, re.escape(_plain(option)), *([any_name(aliases)] if aliases else [])]
+    return f"(?<![a-z0-9])(?:{'|'.join(ways)})(?![a-z0-9])"
 
 
 def _plain(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")
+    visible = re.sub(sentence_rules()["invisible"], "", text)
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split()).removesuffix(".")
 
 
 def grade_choice(

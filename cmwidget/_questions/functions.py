@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from .._maths.cells import CELLS, Cells
 from .._maths.metrics import Metric
+from .._maths.scales import SHARE
 from .._text.checks import as_language
 from .._text.explanation import symbols, without_tags
 from .._text.names import find_metric
@@ -179,7 +180,17 @@ def _confusion(task: str | Metric, trials: list[Trial]) -> str | None:
         return "percent"
     if all(trial.gave(*trial.expected, within=0.051) for trial in finite):
         return "rounded"
-    return _auc_confusion(finite) if task == "auc" else None
+    if isinstance(task, Metric):
+        return "brackets" if _lacks_brackets(task, trials[-len(TELLING_CELLS) :]) else None
+    return _auc_confusion(finite)
+
+
+def _lacks_brackets(metric: Metric, telling: list[Trial]) -> bool:
+    """Without brackets a share comes to more than 1. So does its numerator alone."""
+    return metric.scale is SHARE and all(
+        trial.got and trial.got[0] > 1 and not trial.gave(metric.formula.ratios[0].terms(cells)[0])
+        for trial, cells in zip(telling, TELLING_CELLS, strict=True)
+    )
 
 
 def _auc_confusion(trials: list[Trial]) -> str | None:

@@ -1,15 +1,17 @@
 """Marking an answer to "work it out". Its twin is questions/grading.js."""
 
+import re
 from collections.abc import Iterator
 from fractions import Fraction
-from math import inf
+from math import floor, inf, log10
 
 from .._maths.cells import Cells
 from .._maths.metrics import EXACT_DIGITS, Metric
 from .._maths.scales import POINT, Scale, Value
 from .._text.settings import Wording
+from .._text.typed import read_count
 from .answers import FLOAT_DIGITS, Claim, read_answer
-from .arithmetic import LEAST_DIGITS, Quantity
+from .arithmetic import LEAST_DIGITS, NUMBER, Quantity
 from .feedback import Feedback
 from .mistakes import MISTAKE_BY_REPLY, WRITING_SLIPS, Mistake, mistakes
 
@@ -23,28 +25,48 @@ def grade(
     from_rates: bool = False,
 ) -> Feedback:
     """`in_words` is for a question that leaves the learner to choose the metric, and `from_rates`
-    for one that shows no matrix."""
-    read = read_answer(answer, cells, metric.scale)
+    for one that gives rates in place of any counts."""
+    scale, truth = metric.scale, metric.exact(cells)
+    read = read_answer(answer, cells, scale, from_rates)
     if read is None or not read.has_numbers:
         key = "exercise.needs_numbers" if read else "exercise.unreadable"
-        return Feedback(False, wording.say(key, example=example(metric.scale, wording)), False)
-    truth = metric.exact(cells)
-    # The quotient of a likelihood ratio's two rates, rounded, may be worked out as it stands.
-    targets = [truth, *(s[0].value for s in read.sides if _divides_the_rates(s[0], cells, metric))]
+        return Feedback(False, wording.say(key, example=example(scale, wording)), readable=False)
+    usual = mistakes(cells, metric, wording, in_words, from_rates)
+    near = _in_two_digits(cells, metric) if from_rates else None
+    # Working from rounded rates or rounded people is right, and so is the value that it gives.
+    targets = [truth] + [
+        claim.value
+        for claim, *_ in read.sides
+        if _divides_the_rates(claim, cells, metric) or _counts_whole_people(claim, near, usual)
+    ]
     wrong = [
         side[0]
         for side in read.sides
-        if not any(_is_right(claim, target, metric.scale) for claim in side for target in targets)
+        if not any(_is_right(claim, target, scale) for claim in side for target in targets)
     ]
-    if not wrong and all(named is metric for named in read.named):
+    if wrong and read.is_hedged:
+        return Feedback(False, wording.say("exercise.two_answers"), readable=False)
+    cause: str | Mistake
+    if not read.steps_are_true:
+        cause = "false_step"
+    elif wrong:
+        cause = _cause(wrong[0], truth, scale, usual)
+        if len(wrong) < len(read.sides) and cause not in WRITING_SLIPS:
+            cause = "sides_differ"
+    elif any(named is not metric for named in read.named):
+        cause = "other_name"
+    else:
         return Feedback(True, wording.say("exercise.right"))
-    usual = mistakes(cells, metric, wording, in_words, from_rates)
-    cause = _cause(wrong[0], truth, metric.scale, usual) if wrong else "other_name"
-    if 0 < len(wrong) < len(read.sides) and cause not in WRITING_SLIPS:
-        cause = "sides_differ"
     if isinstance(cause, Mistake):
         return Feedback(False, cause.message, mistake=cause.name)
-    return Feedback(False, wording.say(f"exercise.{cause}"), mistake=MISTAKE_BY_REPLY[cause])
+    reply = "wrong_from_rates" if from_rates and cause == "wrong" else cause
+    return Feedback(False, wording.say(f"exercise.{reply}"), mistake=MISTAKE_BY_REPLY[cause])
+
+
+def tells_counts(text: str, cells: Cells) -> bool:
+    """Whether a story gives a cell of each class, so that the learner has nothing to round."""
+    told = {read_count(number.rstrip(",")) for number in re.findall(NUMBER, text)}
+    return bool(told & {cells.tp, cells.fn} and told & {cells.fp, cells.tn})
 
 
 def marking_spec(
@@ -52,18 +74,36 @@ def marking_spec(
 ) -> dict[str, object]:
     """What grading.js needs to know about one question."""
     usual = mistakes(cells, metric, wording, in_words, from_rates)
+    near = _in_two_digits(cells, metric) if from_rates else None
     return {
         "metric": metric.key,
         "counts": cells,
         "example": example(metric.scale, wording),
-        # A fraction's terms go as text, because JavaScript would round them.
-        "mistakes": [(list(map(str, m.value.as_integer_ratio())), m.name) for m in usual],
+        "fromRates": from_rates,
+        "near": near and [str(near.value), str(near.step)],
+        "mistakes": [(str(mistake.value), mistake.name) for mistake in usual],
         "messages": {mistake.name: mistake.message for mistake in usual},
     }
 
 
 def example(scale: Scale, wording: Wording) -> str:
     return wording.say(f"exercise.example.{scale.name}")
+
+
+def _in_two_digits(cells: Cells, metric: Metric) -> Claim | None:
+    """A share's true value, to two significant digits."""
+    truth = metric.exact(cells)
+    if not (metric.is_proportion and isinstance(truth, Fraction) and truth):
+        return None
+    step = min(POINT, Fraction(10) ** (floor(log10(truth)) - 1))
+    return Claim(round(truth / step) * step, step)
+
+
+def _counts_whole_people(claim: Claim, near: Claim | None, usual: list[Mistake]) -> bool:
+    """Whether it is working in whole numbers that lands near the truth, as 9/59 does for 9/58.5."""
+    if not (near and claim.working and isinstance(claim.value, Fraction)) or claim.step:
+        return False
+    return _rounds_to(near, claim.value) and all(claim.value != m.value for m in usual)
 
 
 def _divides_the_rates(claim: Claim, cells: Cells, metric: Metric) -> bool:

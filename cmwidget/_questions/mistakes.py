@@ -12,6 +12,8 @@ from .._text.settings import Wording
 
 # The chance of a result given the truth, which people take for that of the truth given the result.
 CONVERSES = {"precision": "recall", "npv": "specificity"}
+# What a story of rates gives, in one form or the other. Accuracy is often close to one by chance.
+GIVEN_RATES = ("recall", "specificity", "prevalence", "fpr", "fnr")
 
 # Each of these replies is about how a right value was written, and counts as the mistake beside it.
 WRITING_SLIPS = {
@@ -23,7 +25,7 @@ MISTAKE_BY_REPLY = {
     **WRITING_SLIPS,
     **dict.fromkeys(["is_defined", "is_finite", "is_undefined"], "division_by_zero"),
     **dict.fromkeys(["not_infinite", "not_undefined"], "division_by_zero"),
-    "sides_differ": "arithmetic",
+    **dict.fromkeys(["sides_differ", "false_step"], "arithmetic"),
     "other_name": "other_name",
     "wrong": "other",
 }
@@ -44,11 +46,16 @@ def mistakes(
     describe = _its_question if in_words else _its_terms
     alike: list[Mistake] = []
     unlike: list[Mistake] = []
-    for other in sorted(METRICS.values(), key=lambda other: not _share_a_term(other, metric)):
+    given = GIVEN_RATES if from_rates else ()
+    others = sorted(METRICS.values(), key=lambda other: not _share_a_term(other, metric))
+    for other in sorted(others, key=lambda other: other.key not in given):
         value = other.exact(cells)
         if other is not metric and isinstance(value, Fraction):
             if from_rates and CONVERSES.get(metric.key) == other.key:
                 message = wording.say(f"exercise.converse.{other.key}")
+            elif other.key in given:
+                name = name_in_a_sentence(other, wording)
+                message = wording.say("exercise.given_rate", other=name)
             else:
                 message = describe(other, metric, wording)
             group = alike if other.scale is metric.scale else unlike

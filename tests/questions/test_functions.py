@@ -115,6 +115,27 @@ def test_a_known_confusion_is_named(function, task, cause):
     assert "정답: " in korean.message
 
 
+@pytest.mark.parametrize(
+    ("formula", "task", "mistake"),
+    [
+        (lambda tp, fn, fp, tn: tp / tp + fn, "recall", "brackets"),
+        (lambda tp, fn, fp, tn: tp / fp + tp, "precision", "brackets"),
+        (lambda tp, fn, fp, tn: tp + tn / (tp + fn + fp + tn), "accuracy", "brackets"),
+        (lambda tp, fn, fp, tn: 2 * tp / 2 * tp + fp + fn, "f1", "brackets"),
+        (lambda tp, fn, fp, tn: tp + tn, "accuracy", "other"),
+    ],
+)
+def test_a_sum_without_its_brackets_is_named(formula, task, mistake):
+    feedback = check_function(from_cells(formula), task)
+    assert feedback.mistake == mistake
+    assert ("in brackets" in feedback.message) == (mistake == "brackets")
+
+
+@pytest.mark.parametrize(("error", "passes"), [(5e-7, True), (2e-6, False), (-2e-6, False)])
+def test_a_value_must_be_within_a_millionth(error, passes):
+    assert check_function(lambda y, p: (y == p).mean() + error, "accuracy").correct == passes
+
+
 def test_the_smallest_failing_case_is_shown():
     feedback = check_function(lambda y, p: (y == p)[:2].mean(), "accuracy")
     assert feedback.message.splitlines()[1:] == [

@@ -2,12 +2,10 @@
 
 import pytest
 
-from cmwidget import Choice, Exercise, Prediction, TableExercise, check_function
+from cmwidget import Choice, Exercise, Homework, Prediction, TableExercise, check_function
 from cmwidget._maths.cells import Cells
 from cmwidget._maths.metrics import METRICS
-from cmwidget._questions.draws import Draws
 from cmwidget._questions.mistakes import MISTAKE_BY_REPLY, mistake_labels, mistakes
-from cmwidget._questions.stock import cost, purpose
 from cmwidget._text.settings import Wording
 from tests.learner import counts
 
@@ -34,14 +32,13 @@ def test_a_numbers_mistake_is_the_same_in_every_language_and_story(language, que
 
 @both_languages
 def test_a_choices_mistake_is_what_was_chosen(language):
-    def named(question):
-        return {question.check(option).mistake for option in question.replies}
+    def named(kind):
+        homework = Homework(range(12), phrase="a long phrase", problems=[kind], language=language)
+        choices = [homework.exercises(student)[0] for student in range(12)]
+        return {choice.check(option).mistake for choice in choices for option in choice.options}
 
-    wording = Wording(language)
-    costs = [named(cost(Draws(str(seed), "cost"), wording)) for seed in range(10)]
-    assert set().union(*costs) == {None, "more_accurate", "less_accurate"}
-    purposes = [named(purpose(Draws(str(seed), "purpose"), wording)) for seed in range(10)]
-    assert set().union(*purposes) == {None, "recall", "precision", "accuracy"}
+    assert named("cost") == {None, "more_accurate", "less_accurate"}
+    assert named("purpose") == {None, "recall", "precision", "accuracy"}
     own = Choice("Which?", {"This": "Yes.", "That": "No."}, "This", language=language)
     assert [own.check(answer).mistake for answer in "ABC"] == [None, "That", None]
 

@@ -1,27 +1,69 @@
-// Reading an answer: the twin of _questions/answers.py, whose patterns and words arrive as data.
-import { abs, compare, fraction, HUNDRED, INFINITY, isWhole, least, ONE, over, ZERO } from "../fractions.js";
+// Reading the values that an answer states: the twin of _questions/answers.py.
+import {
+  abs,
+  compare,
+  fraction,
+  HUNDRED,
+  isWhole,
+  least,
+  minus,
+  ONE,
+  over,
+  plus,
+  ZERO,
+} from "../fractions.js";
 import { countOf, exact } from "../metrics.js";
-import { readCount, readDecimal, tidy } from "../typed.js";
-import { hasFiniteValue, LEAST_DIGITS, Unreadable, workOut } from "./arithmetic.js";
+import { readCount, readDecimal } from "../typed.js";
+import { hasFiniteValue, Unreadable, workOut } from "./arithmetic.js";
+import { bare, everywhere, metricNamed, splitParts } from "./sentences.js";
 
-export const POINT = fraction(1, 100);
-export const exactClaim = (value) => ({ value, step: ZERO, digits: 0 });
-
-const bare = (name) => name.replace(/[\s_'’]|-(?=.)/g, "").replace(/score$/, "");
-const metricNamed = (spec, name) => new Map(spec.metricsByName).get(bare(name));
+const exactClaim = (value) => ({ value, step: ZERO, digits: 0 });
 
 // Null if any side is unreadable.
 export function readAnswer(spec, answer, isRatio) {
-  const texts = splitSides(spec, answer);
-  const named = texts.flatMap((text) => metricNamed(spec, text) ?? []);
-  const stated = texts.filter((text) => !metricNamed(spec, text));
-  const sides = stated.map((text) => readSide(spec, text, spec.counts, isRatio));
-  const hasNumbers = stated.some((text) => readSide(spec, text, null, isRatio).length);
-  return texts.length && sides.every((claims) => claims.length) ? { sides, named, hasNumbers } : null;
+  const claimsIn = (text) => readSide(spec, text, spec.counts, isRatio);
+  const parts = splitParts(spec, answer).filter(({ sides, named }) => sides.length || named.length);
+  if (!parts.length || !parts.every(({ sides }) => sides.every((text) => claimsIn(text).length))) return null;
+  const steps = parts.filter((part, at) => isStep(spec, part, parts.slice(at + 1)));
+  const stated = parts.filter((part) => !steps.includes(part));
+  const texts = stated.flatMap((part) => part.sides);
+  const results = stated.flatMap((part) => part.sides.slice(-1)).map((text) => claimsIn(text)[0]);
+  return {
+    sides: texts.map(claimsIn),
+    named: stated.flatMap((part) => part.named),
+    hasNumbers: texts.some((text) => readSide(spec, text, null, isRatio).length),
+    stepsAreTrue: steps.every((step) => stepIsTrue(spec, step)),
+    isHedged: !claimsAgree(results),
+  };
+}
+
+function isStep(spec, { sides, isEquation }, later) {
+  const used = later
+    .flatMap((part) => part.sides)
+    .flatMap((side) => side.match(everywhere(spec.forms.token)));
+  if (!(used.length && sides.length && isEquation)) return false;
+  const findsACount = sides.length > 1 && sides.join("").match(spec.forms.sum_of_counts);
+  return Boolean(findsACount) || used.includes(sides.at(-1));
+}
+
+function stepIsTrue(spec, { sides, named }) {
+  const known = spec.fromRates ? null : spec.counts;
+  const claims = sides.flatMap((side) => readSide(spec, side, known, true).slice(-1));
+  return claimsAgree([...claims, ...named.map((key) => exactClaim(exact(spec, key, spec.counts)))]);
+}
+
+function claimsAgree(claims) {
+  function areAlike(a, b) {
+    if (!hasFiniteValue(a.value) || !hasFiniteValue(b.value)) return a.value?.[1] === b.value?.[1];
+    const gap = abs(minus(a.value, b.value));
+    return [a, b].some((claim) => compare(plus(gap, gap), claim.working ? ZERO : claim.step) <= 0);
+  }
+  return claims.every((a) => claims.every((b) => areAlike(a, b)));
 }
 
 export function readCell(spec, text) {
-  const counts = new Set(splitSides(spec, text).map((side) => readCountSide(spec, side)));
+  const sides = splitParts(spec, text).flatMap((part) => part.sides);
+  const counts = new Set(sides.map((side) => readCountSide(spec, side)));
   return counts.size === 1 ? [...counts][0] : null;
 }
 
@@ -33,34 +75,20 @@ function readCountSide(spec, text) {
   return count >= 0 && count <= spec.limits.count ? count : null;
 }
 
-function splitSides(spec, answer) {
-  const { forms } = spec;
-  let text = tidy(spec, answer);
-  for (const [pattern, sign] of spec.rewrites) text = text.replace(RegExp(pattern, "g"), sign);
-  text = text.replace(RegExp(forms.spaced_places, "g"), (match) => match.replaceAll(" ", ""));
-  const sides = text
-    .replace(RegExp(forms.restated), "=$1")
-    .split("=")
-    .map((side) => side.trim());
-  return sides.filter(Boolean).map((side) => side.replace(RegExp(forms.bracketed), "$1").trim());
-}
-
 function readSide(spec, text, cells, isRatio) {
-  const { words, forms } = spec;
-  if (words.undefined.includes(text.replaceAll(" ", ""))) return [exactClaim(null)];
-  if (words.infinite.includes(text.replaceAll(" ", ""))) return [exactClaim(INFINITY)];
+  const { forms } = spec;
   if (text.match(forms.number)) {
     const spellings = text.match(forms.grouped) ? [text, text.replace(/[, ]/g, "")] : [text];
     return spellings.flatMap((spelling) => readDecimalClaim(spec, spelling, isRatio) ?? []);
   }
   const worked = workOutSide(spec, text, cells);
   if (!hasFiniteValue(worked?.value)) return worked ? [exactClaim(worked.value)] : [];
-  if (isRatio) return [asClaim(worked, ONE, isRatio)];
+  if (isRatio) return [asClaim(spec, worked, ONE, isRatio)];
   const timesHundred = text.match(forms.times_100);
   if (compare(abs(worked.value), ONE) > 0 && (worked.step[0] || timesHundred)) {
-    return [asClaim(worked, HUNDRED, isRatio)];
+    return [asClaim(spec, worked, HUNDRED, isRatio)];
   }
-  return (timesHundred ? [ONE, HUNDRED] : [ONE]).map((unit) => asClaim(worked, unit, isRatio));
+  return (timesHundred ? [ONE, HUNDRED] : [ONE]).map((unit) => asClaim(spec, worked, unit, isRatio));
 }
 
 function workOutSide(spec, text, cells) {
@@ -72,11 +100,11 @@ function workOutSide(spec, text, cells) {
   return workOut(spec, text.replace(RegExp(spec.forms.bottom_first), "($2)/($1)"), lookUp);
 }
 
-function asClaim(worked, unit, isRatio) {
+function asClaim(spec, worked, unit, isRatio) {
   const value = over(worked.value, unit);
   let step = least(over(worked.step, unit), over(abs(value), fraction(10)));
-  if (!isRatio) step = least(step, POINT);
-  return { value, step, digits: step[0] ? LEAST_DIGITS : 0, working: worked };
+  if (!isRatio) step = least(step, fraction(...spec.point));
+  return { value, step, digits: step[0] ? spec.digits.least : 0, working: worked };
 }
 
 function readDecimalClaim(spec, text, isRatio) {

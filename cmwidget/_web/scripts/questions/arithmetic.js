@@ -14,7 +14,6 @@ import {
 } from "../fractions.js";
 import { readDecimal } from "../typed.js";
 
-export const LEAST_DIGITS = 2;
 export const hasFiniteValue = (value) => Boolean(value?.[1]);
 export class Unreadable extends Error {}
 
@@ -65,7 +64,7 @@ function readLiteral(spec, token) {
   const unit = typed.hasPercent ? HUNDRED : ONE;
   const value = over(typed.value, unit);
   if (isWhole(value)) return quantity(value);
-  const step = typed.digits < LEAST_DIGITS ? over(typed.step, fraction(10)) : typed.step;
+  const step = typed.digits < spec.digits.least ? over(typed.step, fraction(10)) : typed.step;
   return quantity(value, over(token.includes("…") ? plus(step, step) : step, unit));
 }
 
