@@ -17,6 +17,7 @@ __all__ = [
     "Exercise",
     "Feedback",
     "Homework",
+    "Practice",
     "Prediction",
     "PrevalenceWidget",
     "Problem",
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from ._widgets.prevalence import PrevalenceWidget
     from ._widgets.questions.choice import Choice
     from ._widgets.questions.exercise import Exercise
+    from ._widgets.questions.practice import Practice
     from ._widgets.questions.prediction import Prediction
     from ._widgets.questions.table import TableExercise
     from ._widgets.threshold import ThresholdWidget
@@ -42,6 +44,7 @@ else:
         "ConfusionMatrixWidget": "._widgets.matrix",
         "Exercise": "._widgets.questions.exercise",
         "Homework": "._homework.homework",
+        "Practice": "._widgets.questions.practice",
         "Prediction": "._widgets.questions.prediction",
         "PrevalenceWidget": "._widgets.prevalence",
         "TableExercise": "._widgets.questions.table",

@@ -8,6 +8,20 @@ def answer(exercise, text):
     press(exercise, "check")
 
 
+def solve(question):
+    if hasattr(question, "options"):
+        press(question, question._question.letter)
+    else:
+        answer(question, str(question.answer))
+
+
+def miss(question):
+    if hasattr(question, "options"):
+        press(question, "B" if question._question.letter == "A" else "A")
+    else:
+        answer(question, "0.001")
+
+
 def fill_in(table, *texts):
     for cell, text in zip(CELLS, texts, strict=True):
         type_in(table, cell, str(text))

@@ -14,7 +14,8 @@ import { scores } from "./parts/scores.js";
 import { tree } from "./parts/tree.js";
 import { buttons } from "./questions/button_question.js";
 import { exercise } from "./questions/exercise.js";
+import { practice } from "./questions/practice.js";
 import { table } from "./questions/table.js";
 
-export const KINDS = { counts, rates, threshold, buttons, exercise, table };
+export const KINDS = { counts, rates, threshold, buttons, exercise, practice, table };
 export const PARTS = { bars, cases, cost, matrix, people, post_test, pr, roc, scores, tree };

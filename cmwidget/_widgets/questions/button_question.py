@@ -13,45 +13,61 @@ from ..._questions.tables import describe_by_axes
 from ..._text.readings import list_cells
 from ..._web.spec import base_spec
 from ..._web.table import matrix_table
-from ..live import LivePicture
+from ..live import LivePicture, unstyled
 from .question import QuestionWidget
 
 Q = TypeVar("Q", bound=ChoiceQuestion | PredictionQuestion)
 
 
+def _described(question: ChoiceQuestion | PredictionQuestion) -> str:
+    sentences = []
+    for name, cells in question.matrices.items():
+        told = (
+            f"{list_cells(cells)}." if question.tags else describe_by_axes(cells, question.wording)
+        )
+        sentences.append(f"{name}: {told}" if name else told)
+    return " ".join(sentences)
+
+
+def buttons_spec(question: ChoiceQuestion | PredictionQuestion) -> dict[str, Any]:
+    return base_spec("buttons", question.wording, ["matrix", "bars"], set()) | {
+        "question": question.text,
+        "metric": question.metric.key if isinstance(question, PredictionQuestion) else None,
+        "tags": question.tags,
+        "spoken": _described(question),
+        "matrices": list(question.matrices.items()),  # an object would put "2" before "New"
+        "labels": question.labels,
+        "replies": {key: vars(question.check(key)) for key in question.labels},
+    }
+
+
 class ButtonWidget(QuestionWidget[Q]):
     _attempt: str | None = None  # a key of the question's labels
-    _is_final = False  # whether the first answer stands, right or wrong
-    _measured: Metric | None = None  # its bars come with the answer
+    _predicted: Metric | None = None  # with one, the first answer stands, and its bars are shown
 
     def _state(self) -> dict[str, Any]:
         return {"guess": self._attempt}
 
     def _is_locked(self) -> bool:
-        return self._is_final and self._attempt is not None
+        return self._predicted is not None and self._attempt is not None
 
     def _on_edit(self, edits: dict[str, Any]) -> None:
         if not self._is_locked():
             self._attempt = edits.get("guess", self._attempt)
 
     def _spoken(self) -> str:
-        sentences = []
-        for name, cells in self._question.matrices.items():
-            told = f"{list_cells(cells)}." if self.tags else describe_by_axes(cells, self._wording)
-            sentences.append(f"{name}: {told}" if name else told)
-        return " ".join(sentences)
+        return _described(self._question)
 
     def _draw(self) -> list[Row]:
-        verdict = self._verdict()
-        is_out = verdict is not None and (self._is_final or verdict.correct)
-        metric = self._measured if is_out else None
+        is_out = self._is_locked() or bool(self._verdict())
+        metric = self._predicted if is_out else None
         return draw_matrices(
             self._question.matrices, metric, self._wording, tags=self.tags or is_out
         )
 
     def _on_open(self) -> list[Any]:
         self._picture = LivePicture()
-        self._buttons = {key: ipywidgets.Button() for key in self._question.labels}
+        self._buttons = {key: unstyled(ipywidgets.Button)() for key in self._question.labels}
         for key, button in self._buttons.items():
             button.on_click(lambda _, key=key: self._apply_edits({"guess": key}))
         return self._frame(self._picture.box, *self._buttons.values())
@@ -67,17 +83,7 @@ class ButtonWidget(QuestionWidget[Q]):
         self._tell(self._verdict(), labels.get(self._attempt or "", ""))
 
     def _spec(self) -> dict[str, Any]:
-        question = self._question
-        return base_spec("buttons", self._wording, ["matrix", "bars"], set()) | {
-            "question": question.text,
-            "metric": self._measured and self._measured.key,
-            "isFinal": self._is_final,
-            "tags": self.tags,
-            "spoken": self._spoken(),
-            "matrices": list(question.matrices.items()),  # an object would put "2" before "New"
-            "labels": question.labels,
-            "replies": {key: vars(question.check(key)) for key in question.labels},
-        }
+        return buttons_spec(self._question)
 
     def _without_scripts(self) -> str:
         html = f"<p>{escape(self._question.text)}</p>"

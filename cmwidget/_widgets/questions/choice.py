@@ -1,5 +1,7 @@
 """Choose among options that each have their own reply."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from typing import ClassVar
 
@@ -10,7 +12,7 @@ from ..._questions.feedback import Feedback
 from ..._questions.kinds import ChoiceQuestion, as_question_text
 from ..._text.checks import as_literal
 from ..._text.settings import Convention, Wording
-from ..options import Option
+from ..options import Option, with_usage
 from .button_question import ButtonWidget
 
 MOST_MATRICES = 3
@@ -81,6 +83,7 @@ class Choice(ButtonWidget[ChoiceQuestion]):
 
     _FIELDS: ClassVar = {"question": "text", "tags": "tags"}
 
+    @with_usage("Write Choice('Which?', {'This': 'A reply.', 'That': 'A reply.'}, answer='This').")
     def __init__(
         self,
         question: str,

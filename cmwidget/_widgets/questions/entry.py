@@ -3,6 +3,8 @@
 On Enter the front end first says "submit", and then sends the text if it has changed, as it also
 does when the box is left. So a submit waits a moment for its text. Sending every keystroke instead
 would not do: the submit overtakes those that a slow connection holds back.
+
+Enter never moves the cursor. The kernel could only move it late, in the middle of the next number.
 """
 
 import asyncio
@@ -11,54 +13,38 @@ from typing import Any
 
 import ipywidgets
 
+from ..live import unstyled
+
 PATIENCE = 0.25  # seconds
 
 
 class Entry:
-    def __init__(self, names: Iterable[str], hand_in: Callable[[list[str]], None]) -> None:
+    def __init__(self, names: Iterable[str], hand_in: Callable[[list[str], bool], None]) -> None:
+        """`hand_in` gets the texts, and whether Enter sent them."""
         self._hand_in = hand_in
         self._waiting: asyncio.TimerHandle | None = None
         self.boxes = [
-            ipywidgets.Text(continuous_update=False, _dom_classes=[f"cmw-{name}"]) for name in names
+            unstyled(ipywidgets.Text)(continuous_update=False, _dom_classes=[f"cmw-{name}"])
+            for name in names
         ]
-        self.in_order = self.boxes
-        self.check = ipywidgets.Button(_dom_classes=["cmw-check"])
-        self.check.on_click(lambda _: self._submit())
+        self.check = unstyled(ipywidgets.Button)(_dom_classes=["cmw-check"])
+        self.check.on_click(lambda _: self._submit(by_enter=False))
         for box in self.boxes:
             box.on_msg(self._entered)
-            box.observe(self._changed, "value")
+            box.observe(lambda _: self._waiting and self._submit(), "value")
 
     def _entered(self, box: Any, content: dict[str, Any], buffers: object) -> None:
         if content.get("event") != "submit" or self._waiting:
             return
-        self._entered_box = box
         try:
             loop = asyncio.get_running_loop()
         except RuntimeError:  # outside a kernel, no further message is on its way
-            self._move_on()
-        else:
-            self._waiting = loop.call_later(PATIENCE, self._move_on)
-
-    def _changed(self, _: object) -> None:
-        if self._waiting:
-            self._move_on()
-
-    def _move_on(self) -> None:
-        """To the next empty box, or with none left, hand in."""
-        self._stop_waiting()
-        at = self.in_order.index(self._entered_box)
-        others = self.in_order[at + 1 :] + self.in_order[:at]
-        empty = [box for box in others if not box.value.strip()]
-        if not empty:
             self._submit()
-        elif hasattr(empty[0], "focus"):  # ipywidgets 7 cannot move the cursor
-            empty[0].focus()
+        else:
+            self._waiting = loop.call_later(PATIENCE, self._submit)
 
-    def _submit(self) -> None:
-        self._stop_waiting()
-        self._hand_in([box.value for box in self.boxes])
-
-    def _stop_waiting(self) -> None:
+    def _submit(self, by_enter: bool = True) -> None:
         if self._waiting:
             self._waiting.cancel()
             self._waiting = None
+        self._hand_in([box.value for box in self.boxes], by_enter)

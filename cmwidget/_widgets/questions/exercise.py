@@ -1,5 +1,7 @@
 """Work a metric out from a matrix."""
 
+from __future__ import annotations
+
 from html import escape
 from typing import Any, ClassVar, Self
 
@@ -20,8 +22,27 @@ from ..._text.settings import Convention, Wording
 from ..._web.spec import base_spec
 from ..._web.table import matrix_table
 from ..live import LivePicture
-from ..options import Option
+from ..options import Option, with_usage
 from .typed_question import TypedWidget
+
+
+def _described(question: NumberQuestion) -> str:
+    describe = describe_counts if question.tags else describe_by_axes
+    return describe(question.cells, question.wording)
+
+
+def exercise_spec(question: NumberQuestion) -> dict[str, Any]:
+    return {
+        **base_spec("exercise", question.wording, ["matrix", "bars"], {"exercise"}),
+        **answer_rules(),
+        **question.marking_spec(),
+        "question": question.text,
+        "hint": question.hint,
+        "solution": explain(question.cells, question.metric, question.wording).html,
+        "tags": question.tags,
+        "matrix": question.shows_matrix,
+        "spoken": _described(question),
+    }
 
 
 class Exercise(TypedWidget[NumberQuestion]):
@@ -62,6 +83,7 @@ class Exercise(TypedWidget[NumberQuestion]):
 
     _FIELDS: ClassVar = {"question": "own_text", "matrix": "shows_matrix", "tags": "tags"}
 
+    @with_usage("Write Exercise(Counts(tp=56, fn=10, fp=6, tn=215), 'recall').")
     def __init__(
         self,
         counts: Counts,
@@ -138,12 +160,8 @@ class Exercise(TypedWidget[NumberQuestion]):
     def _shows_matrix(self) -> bool:
         return self.matrix or bool(self._help) or self._is_solved()
 
-    def _described(self) -> str:
-        describe = describe_counts if self.tags else describe_by_axes
-        return describe(self._question.cells, self._wording)
-
     def _spoken(self) -> str:
-        return self._described() if self._shows_matrix() else ""
+        return _described(self._question) if self._shows_matrix() else ""
 
     def _draw(self) -> list[Row]:
         cells, metric = self._question.cells, self._question.metric
@@ -165,15 +183,7 @@ class Exercise(TypedWidget[NumberQuestion]):
         super()._on_redraw()
 
     def _spec(self) -> dict[str, Any]:
-        return {
-            **base_spec("exercise", self._wording, ["matrix", "bars"], {"exercise"}),
-            **self._typed_spec(),
-            **answer_rules(),
-            **self._question.marking_spec(),
-            "tags": self.tags,
-            "matrix": self.matrix,
-            "spoken": self._described(),
-        }
+        return exercise_spec(self._question)
 
     def _without_scripts(self) -> str:
         table = matrix_table(self._question.cells, self._wording, tags=self.tags)

@@ -1,5 +1,7 @@
 """Say which way a metric will move."""
 
+from __future__ import annotations
+
 from typing import ClassVar
 
 from ..._counts import Counts, as_counts, cells_of, counts_of
@@ -8,7 +10,7 @@ from ..._questions.kinds import PredictionQuestion, as_question_text
 from ..._text.checks import optional
 from ..._text.names import find_metric
 from ..._text.settings import Convention, Wording
-from ..options import Option
+from ..options import Option, with_usage
 from .button_question import ButtonWidget
 
 
@@ -43,8 +45,8 @@ class Prediction(ButtonWidget[PredictionQuestion]):
     """Literal text in place of the stock question, or None."""
 
     _FIELDS: ClassVar = {"question": "own_text", "tags": "tags"}
-    _is_final = True
 
+    @with_usage("Write Prediction(before, after, 'recall'), with two Counts.")
     def __init__(
         self,
         before: Counts,
@@ -59,9 +61,11 @@ class Prediction(ButtonWidget[PredictionQuestion]):
         negative_name: str | None = None,
     ) -> None:
         first, second = cells_of(as_counts("before", before)), cells_of(as_counts("after", after))
-        self._measured = find_metric(metric)
+        self._predicted = find_metric(metric)
         wording = Wording(language, convention, positive_name, negative_name)
-        super().__init__(PredictionQuestion(self._measured, first, second, wording, question, tags))
+        super().__init__(
+            PredictionQuestion(self._predicted, first, second, wording, question, tags)
+        )
 
     @property
     def answer(self) -> str:

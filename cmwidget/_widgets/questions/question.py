@@ -1,5 +1,6 @@
 """What the exercises share: each shows a question, a row of controls, and the reply."""
 
+from abc import abstractmethod
 from dataclasses import replace
 from html import escape
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -14,7 +15,7 @@ from ..._questions.feedback import Feedback, tick
 from ..._questions.kinds import Question
 from ..._text.checks import as_flag
 from ..display import Display
-from ..live import LivePicture, html_part, set_visible
+from ..live import LivePicture, html_part, set_visible, unstyled
 from ..options import Option
 
 Q = TypeVar("Q", bound=Question)
@@ -23,8 +24,12 @@ Q = TypeVar("Q", bound=Question)
 class QuestionWidget(Display, Generic[Q]):
     tags = Option[bool, bool](True, as_flag)
     """Whether the cells carry their TP, FN, FP and TN tags and colours before the answer is out."""
-    feedback = Instance(Feedback, allow_none=True, read_only=True)
-    """What the learner was told about their latest answer; None before the first."""
+    feedback = Instance(
+        Feedback,
+        allow_none=True,
+        read_only=True,
+        help="What the learner was told about their latest answer; None before the first.",
+    )
 
     _FIELDS: ClassVar[dict[str, str]]  # for each option, the field of the question that it sets
     _attempt: Any = None  # the learner's latest answer
@@ -49,12 +54,13 @@ class QuestionWidget(Display, Generic[Q]):
 
     # What a subclass supplies, besides what Display asks for.
 
+    @abstractmethod
     def _draw(self) -> list[Row]:
-        raise NotImplementedError
+        """The picture, which tells no more than the learner may know by now."""
 
+    @abstractmethod
     def _spoken(self) -> str:
         """The picture in words."""
-        raise NotImplementedError
 
     def _listed(self) -> list[str]:
         """Lines that stand in for the controls on paper."""
@@ -80,7 +86,7 @@ class QuestionWidget(Display, Generic[Q]):
 
     def _frame(self, middle: Any, *controls: Any) -> list[Any]:
         self._asking, self._reply = html_part("cmw-question"), html_part("cmw-reply")
-        row = ipywidgets.HBox(controls, _dom_classes=["cmw-toolbar"])
+        row = unstyled(ipywidgets.HBox)(controls, _dom_classes=["cmw-toolbar"])
         return [self._asking, middle, row, self._reply]
 
     def _paint(self, picture: LivePicture) -> None:

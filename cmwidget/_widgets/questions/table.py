@@ -1,5 +1,7 @@
 """Fill in a matrix from a story."""
 
+from __future__ import annotations
+
 from html import escape
 from typing import Any, ClassVar
 
@@ -23,7 +25,7 @@ from ..._text.settings import CONVENTIONS, Convention, Wording
 from ..._web.spec import base_spec
 from ..._web.table import axis_labels, matrix_table
 from ..live import html_part
-from ..options import Option
+from ..options import Option, with_usage
 from .typed_question import TypedWidget
 
 
@@ -57,6 +59,7 @@ class TableExercise(TypedWidget[TableQuestion]):
 
     _FIELDS: ClassVar = {"story": "text", "tags": "tags"}
 
+    @with_usage("Write TableExercise(Counts(tp=9, fn=1, fp=89, tn=901), 'Of 1,000 people, ...').")
     def __init__(
         self,
         counts: Counts,
@@ -113,16 +116,17 @@ class TableExercise(TypedWidget[TableQuestion]):
         self._labels.value = axis_labels(self._wording)
         for cell, box in self._boxes.items():
             box.description = escape(name_cell(cell, self._wording))
-        # In reading order, which is then also the order of the Tab and Enter keys.
-        self._entry.in_order = [self._boxes[cell] for cell in CONVENTIONS[self.convention]]
-        self._grid.children = [self._labels, *self._entry.in_order]
+        # In reading order, which is then also the order of the Tab key.
+        self._grid.children = [self._labels, *map(self._boxes.get, CONVENTIONS[self.convention])]
         self._grid._dom_classes = ["cmw-grid", "cmw-tagged"] if self.tags else ["cmw-grid"]
         super()._on_redraw()
 
     def _spec(self) -> dict[str, Any]:
         return {
             **base_spec("table", self._wording, [], {"exercise", "table"}),
-            **self._typed_spec(),
+            "question": self.story,
+            "hint": self._question.hint,
+            "solution": self._solution(),
             **answer_rules(),
             "counts": self._question.cells,
             "tags": self.tags,

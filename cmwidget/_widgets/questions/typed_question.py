@@ -3,40 +3,40 @@
 Its twin is scripts/questions/typed_question.js.
 """
 
+from abc import abstractmethod
 from html import escape
 from typing import Any, TypeVar
 
 import ipywidgets
 
 from ..._questions.kinds import NumberQuestion, TableQuestion
-from ..live import html_part, set_visible
+from ..live import html_part, set_visible, unstyled
 from .entry import Entry
 from .question import QuestionWidget
 
 HINTED, SHOWN = 1, 2
+UNANSWERED: dict[str, Any] = {
+    "attempt": None,  # one text for each box
+    "note": None,  # "empty", "again" or "tab", if the last check brought no new answer
+    "checks": 0,
+    "help": 0,
+}
 Q = TypeVar("Q", bound=NumberQuestion | TableQuestion)
 
 
 class TypedWidget(QuestionWidget[Q]):
-    _attempt: list[str] | None = None  # one text for each box
-    _note: str | None = None  # "empty" or "again", if the last check brought no new answer
-    _checks = 0
-    _help = 0
+    _attempt, _note, _checks, _help = UNANSWERED.values()
 
+    @abstractmethod
     def _solution(self) -> str:
         """As HTML."""
-        raise NotImplementedError
 
+    @abstractmethod
     def _quote(self, attempt: list[str]) -> str:
-        raise NotImplementedError
+        """The boxes' texts, as the verdict repeats them."""
 
     def _state(self) -> dict[str, Any]:
-        return {
-            "attempt": self._attempt,
-            "note": self._note,
-            "checks": self._checks,
-            "help": self._help,
-        }
+        return {key: getattr(self, f"_{key}") for key in UNANSWERED}
 
     def _on_edit(self, edits: dict[str, Any]) -> None:
         self._attempt = edits.get("attempt", self._attempt)
@@ -44,10 +44,13 @@ class TypedWidget(QuestionWidget[Q]):
         self._checks = edits.get("checks", self._checks)
         self._help = max(edits.get("help", 0), self._help)
 
-    def _hand_in(self, texts: list[str]) -> None:
+    def _hand_in(self, texts: list[str], by_enter: bool) -> None:
         edits: dict[str, Any] = {"checks": self._checks + 1}
-        if not any(text.strip() for text in texts):
+        filled = [bool(text.strip()) for text in texts]
+        if not any(filled):
             edits["note"] = "empty"
+        elif by_enter and not all(filled):
+            edits["note"] = "tab"
         elif texts == self._attempt:
             edits["note"] = "again"
         else:
@@ -64,8 +67,8 @@ class TypedWidget(QuestionWidget[Q]):
 
     def _frame(self, middle: Any, *controls: Any) -> list[Any]:
         # Two buttons, so that a double click on the first cannot reach the second.
-        self._hint_button = ipywidgets.Button(_dom_classes=["cmw-hint"])
-        self._solution_button = ipywidgets.Button(_dom_classes=["cmw-solution"])
+        self._hint_button = unstyled(ipywidgets.Button)(_dom_classes=["cmw-hint"])
+        self._solution_button = unstyled(ipywidgets.Button)(_dom_classes=["cmw-solution"])
         self._hint_button.on_click(lambda _: self._apply_edits({"help": HINTED}))
         self._solution_button.on_click(lambda _: self._apply_edits({"help": SHOWN}))
         self._card = html_part("cmw-text")
@@ -81,11 +84,7 @@ class TypedWidget(QuestionWidget[Q]):
         set_visible(self._hint_button, self._attempt is not None and not solved)
         set_visible(self._solution_button, self._help == HINTED and not solved)
         note = say(f"exercise.{self._note}") if self._note else ""
-        verdict = None if self._note == "empty" else self._verdict()
+        verdict = None if self._note in ("empty", "tab") else self._verdict()
         self._tell(verdict, self._quote(self._attempt) if self._attempt else "", note, self._checks)
         card = self._solution() if solved else escape(self._question.hint) if self._help else ""
         self._card.value = card and self._in_language(f'<div class="cmw-card">{card}</div>')
-
-    def _typed_spec(self) -> dict[str, Any]:
-        question = self._question
-        return {"question": question.text, "hint": question.hint, "solution": self._solution()}

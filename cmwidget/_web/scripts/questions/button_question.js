@@ -15,11 +15,12 @@ export function buttons(host) {
   }
   return () => {
     const verdict = spec.replies[state.guess];
-    const isOut = Boolean(verdict) && (spec.isFinal || verdict.correct);
+    const isLocked = Boolean(verdict && spec.metric); // a prediction stands, right or wrong
+    const isOut = isLocked || verdict?.correct === true;
     const metric = isOut ? spec.metric : null;
     paintRows(host, drawMatrices(spec, spec.matrices, metric, spec.tags || isOut));
     for (const choice of choices) {
-      choice.disabled = spec.isFinal && Boolean(verdict);
+      choice.disabled = isLocked;
       choice.classList.toggle("cmw-chosen", choice.value === state.guess);
     }
     tell(host, verdict, spec.labels[state.guess]);
