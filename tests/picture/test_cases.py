@@ -70,7 +70,9 @@ def test_a_page_rounds_the_scores_alike_as_its_line_moves(browser, way, kind, th
     scores = np.array([-1, 0.26871, 0.26912, 0.2974123456789, 0.2977123456789, 0.3125, 1], kind)
     labels = np.array([0, 0, 0, 0, 1, 1, 1]) ^ (way == "low")
     options = {"threshold": threshold, "positive_when": way, "costs": {"fn": 1, "fp": 1}}
-    panel = ThresholdWidget(labels, scores, cases=range(7), show="cases", **options)
+    panel = ThresholdWidget(
+        labels, scores, cases=range(7), publish_cases=True, show="cases", **options
+    )
     with browser.new_page(viewport={"width": 900, "height": 700}) as tab:
         twins = Twins(tab, panel)
         twins.press("cheapest")
