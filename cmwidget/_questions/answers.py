@@ -18,13 +18,16 @@ from .mistakes import MISTAKE_BY_REPLY, WRITING_SLIPS
 from .sentences import Part, sentence_rules, split_parts
 
 FLOAT_DIGITS = 15  # with this many, a number was pasted from a program
+NOISE, RELATIVE_NOISE = Fraction(1, 10**14), Fraction(1, 10**11)  # in such a number's last digits
+CLOSE = Fraction(1, 200)  # a wrong value within this share of the truth is told that it is close
+COARSEST = Fraction(1, 10)  # a bare 1 does not restate 90%
 FORMS = {
     "number": f"^[+-]? ?{NUMBER}$",
     "grouped": f"^{GROUPED}$",
     # Korean names the denominator first: "66명 중 56명", "66분의 56".
     "bottom_first": "^(.+)AMONG(.+)$",
     "times_100": r"\* ?100(?![0-9])|(?<![0-9.,])100 ?\*",
-    "sum_of_counts": "^[^/%.]+$",
+    "sum_of_counts": "^[^/%.]*[-+*a-z][^/%.]*$",
 }
 
 
@@ -49,12 +52,14 @@ class Answer(NamedTuple):
 
 def answer_rules() -> dict[str, object]:
     """What the page needs in order to read and mark any answer in the same way."""
+    margins = {"point": POINT, "close": CLOSE, "coarsest": COARSEST}
+    margins |= {"noise": NOISE, "relativeNoise": RELATIVE_NOISE}
     return {
         "sentences": sentence_rules(),
         "forms": FORMS | {"token": TOKEN, "word": f"^{WORD}", "starts_grouped": f"^{GROUPED}"},
         "metricsByName": [(name, metric.key) for name, metric in metrics_by_name().items()],
         "digits": {"least": LEAST_DIGITS, "float": FLOAT_DIGITS},
-        "point": POINT.as_integer_ratio(),
+        "margins": {name: margin.as_integer_ratio() for name, margin in margins.items()},
         "writingSlips": WRITING_SLIPS,
         "mistakeByReply": MISTAKE_BY_REPLY,
     }
@@ -77,7 +82,7 @@ def read_answer(answer: object, cells: Cells, scale: Scale, from_rates: bool) ->
         [metric for part in stated for metric in part.named],
         any(_read_side(text, None, scale) for text in texts),
         all(_is_true(step, cells, from_rates) for step in steps),
-        not _agree(results),
+        not _agree([claim._replace(step=min(claim.step, COARSEST)) for claim in results]),
     )
 
 

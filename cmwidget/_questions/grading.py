@@ -10,7 +10,7 @@ from .._maths.metrics import EXACT_DIGITS, Metric
 from .._maths.scales import POINT, Scale, Value
 from .._text.settings import Wording
 from .._text.typed import read_count
-from .answers import FLOAT_DIGITS, Claim, read_answer
+from .answers import CLOSE, FLOAT_DIGITS, NOISE, RELATIVE_NOISE, Claim, read_answer
 from .arithmetic import LEAST_DIGITS, NUMBER, Quantity
 from .feedback import Feedback
 from .mistakes import MISTAKE_BY_REPLY, WRITING_SLIPS, Mistake, mistakes
@@ -161,7 +161,7 @@ def _cause(claim: Claim, truth: Value | None, scale: Scale, usual: list[Mistake]
         return "padded"
     if claim.working and not claim.working.terms and claim.value > scale.highest:
         return "needs_brackets"
-    is_close = _gap(claim, truth) < max(claim.step, abs(truth) / 200)
+    is_close = _gap(claim, truth) < max(claim.step, abs(truth) * CLOSE)
     return "close" if is_close and claim.digits >= LEAST_DIGITS else "wrong"
 
 
@@ -182,7 +182,7 @@ def _is_cut_from(claim: Claim, value: Fraction) -> bool:
 def _matches(claim: Claim, value: Fraction) -> bool:
     if claim.digits >= FLOAT_DIGITS:
         # The last digits of a float are noise, and more of them after 1 - specificity.
-        return _gap(claim, value) < Fraction(1, 10**14) + abs(value) / 10**11
+        return _gap(claim, value) < NOISE + abs(value) * RELATIVE_NOISE
     is_exact = _gap(claim, value) * 10**EXACT_DIGITS < 1  # an irrational value is held to so many
     if abs(value) < 1 == abs(claim.value or 0):  # 0.96 has two digits, and they are not 1.0
         claim = claim._replace(step=min(claim.step, POINT))

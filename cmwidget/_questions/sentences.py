@@ -18,10 +18,8 @@ from .._text.phrasebook import LANGUAGES, phrases
 from .._text.typed import tidy
 
 # A cell's tag is no word, and neither are letters that touch a digit, as in 2TP, 1e5 or 90k.
-_WORD = (
-    rf"(?:(?<![a-z0-9])(?!(?:{'|'.join(CELLS)})(?![a-z]))(?:f1|lr ?[+-]|[a-z]+)(?![a-z0-9])"
-    "|[가-힣]+(?![가-힣]))"
-)
+_NO_WORD = f"(?:{'|'.join(CELLS)})(?![a-z])|lr ?[+-]"
+_WORD = f"(?:(?<![a-z0-9])(?:f1|lr ?[+-]|(?!{_NO_WORD})[a-z]+)(?![a-z0-9])|[가-힣]+(?![가-힣]))"
 _WORDS = f"{_WORD}(?:[ -]*{_WORD})*"
 _AFTER_NUMBER, _BEFORE_NUMBER = "(?<=[0-9%…)])", r"(?=[0-9]| [+-]?[0-9.(])"
 # These come before the search for words that change the meaning, and may use such a word up.

@@ -62,12 +62,16 @@ UNREADABLE = {
         recall = 85%, precision = 90% ¦ 56 or 56/62 ¦ 10% or 1-10% ¦ 90% (or 85%) ¦ 85%; 90%
         one minus 0.90 ¦ minus 0.90 ¦ half of 90% ¦ 0.90 squared ¦ sqrt(0.90) ¦ exp(0.90) ¦ 90k
         90 per thousand ¦ 90 in a thousand ¦ 0.90 out of ten ¦ 0.90 times two ¦ 90% of 90%
+        1. 90% ¦ 85=85, 90 ¦ 0.90 (percent) ¦ 90% at best ¦ atleast 90% ¦ 90% 중 90%
         x + 0.90 ¦ 1 - x 0.1 ¦ 0.90/n ¦ 90% of 62 ¦ 90% (2 dp) ¦ Q1 90% ¦ AUC 0.90 ¦ 不是90%
         8-Jul ¦ Jul-90 ¦ Sep 90 ¦ 7월 8일 ¦ no idea ¦ most of them ¦ 모르겠습니다
         90%가 아님 ¦ 90%는 아닙니다 ¦ 90% 이상 ¦ 90% 미만 ¦ 90%보다 큼 ¦ 90%가 안 됨 ¦ 최소 90%
         90% 넘음 ¦ 85% 또는 90% ¦ 85%나 90% ¦ 85%에서 90% ¦ 90%의 절반 ¦ 90%의 두 배 ¦ 90만 ¦ 9할
         1 빼기 0.90 ¦ 마이너스 0.90 ¦ 90%를 뺀 값 ¦ 90%의 90%
     """),
+    (EPI_R, "lr_negative"): [
+        "1 " + "lr - " * 23 + "<"
+    ],  # a pattern must not try every split of this
     ((2, 1, 1, 2), "mcc"): ["negative 0.33", "음의 0.33"],
     ((1, 2, 2, 1), "mcc"): ["answer - 0.33", "answer-0.33"],
     ((0, 66, 0, 221), "precision"): ["not undefined", "0 or undefined"],

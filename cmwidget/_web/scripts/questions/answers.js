@@ -17,6 +17,7 @@ import { readCount, readDecimal } from "../typed.js";
 import { hasFiniteValue, Unreadable, workOut } from "./arithmetic.js";
 import { bare, everywhere, metricNamed, splitParts } from "./sentences.js";
 
+export const marginOf = (spec, name) => fraction(...spec.margins[name]);
 const exactClaim = (value) => ({ value, step: ZERO, digits: 0 });
 
 // Null if any side is unreadable.
@@ -33,7 +34,9 @@ export function readAnswer(spec, answer, isRatio) {
     named: stated.flatMap((part) => part.named),
     hasNumbers: texts.some((text) => readSide(spec, text, null, isRatio).length),
     stepsAreTrue: steps.every((step) => stepIsTrue(spec, step)),
-    isHedged: !claimsAgree(results),
+    isHedged: !claimsAgree(
+      results.map((claim) => ({ ...claim, step: least(claim.step, marginOf(spec, "coarsest")) })),
+    ),
   };
 }
 
@@ -103,7 +106,7 @@ function workOutSide(spec, text, cells) {
 function asClaim(spec, worked, unit, isRatio) {
   const value = over(worked.value, unit);
   let step = least(over(worked.step, unit), over(abs(value), fraction(10)));
-  if (!isRatio) step = least(step, fraction(...spec.point));
+  if (!isRatio) step = least(step, marginOf(spec, "point"));
   return { value, step, digits: step[0] ? spec.digits.least : 0, working: worked };
 }
 

@@ -13,7 +13,7 @@ import {
   times,
 } from "../fractions.js";
 import { exact, scaleOf, termsOf } from "../metrics.js";
-import { readAnswer } from "./answers.js";
+import { marginOf, readAnswer } from "./answers.js";
 import { hasFiniteValue } from "./arithmetic.js";
 
 export function grade({ spec, say }, answer) {
@@ -70,7 +70,7 @@ function isRate(spec, term, rate, unit) {
     step = compare(term.value, fraction(10)) >= 0 ? ONE : fraction(1, 10);
   }
   return roundsTo(
-    { value: over(term.value, unit), step: least(over(step, unit), fraction(...spec.point)) },
+    { value: over(term.value, unit), step: least(over(step, unit), marginOf(spec, "point")) },
     rate,
   );
 }
@@ -104,12 +104,13 @@ function likelyCause(spec, claim, truth, isRatio) {
   if (mistake) return mistake[1];
   if (matchesWithoutZeros(spec, claim, truth)) return "padded";
   if (working && !working.terms.length && !isRatio && compare(value, ONE) > 0) return "needs_brackets";
-  const isClose = [step, over(abs(truth), fraction(200))].some((x) => compare(gapFrom(claim, truth), x) < 0);
+  const isClose = [step, times(abs(truth), marginOf(spec, "close"))].some(
+    (x) => compare(gapFrom(claim, truth), x) < 0,
+  );
   return isClose && digits >= spec.digits.least ? "close" : "wrong";
 }
 
-const timesTenTo = (x, power) =>
-  times(x, power < 0 ? [1n, 10n ** BigInt(-power)] : [10n ** BigInt(power), 1n]);
+const timesTenTo = (x, power) => times(x, fraction(10n ** BigInt(power)));
 const gapFrom = (claim, value) => abs(minus(claim.value, value));
 const roundsTo = (claim, value) => compare(times(gapFrom(claim, value), fraction(2)), claim.step) <= 0;
 
@@ -122,10 +123,12 @@ function isCutFrom(spec, claim, value) {
 function claimMatches(spec, claim, value) {
   const gap = gapFrom(claim, value);
   if (claim.digits >= spec.digits.float)
-    return compare(gap, plus(timesTenTo(ONE, -14), timesTenTo(abs(value), -11))) < 0;
+    return (
+      compare(gap, plus(marginOf(spec, "noise"), times(abs(value), marginOf(spec, "relativeNoise")))) < 0
+    );
   const isExact = compare(timesTenTo(gap, spec.limits.digits), ONE) < 0;
   const roundsUpToOne = compare(abs(value), ONE) < 0 && !compare(abs(claim.value), ONE);
-  const step = roundsUpToOne ? least(claim.step, fraction(...spec.point)) : claim.step;
+  const step = roundsUpToOne ? least(claim.step, marginOf(spec, "point")) : claim.step;
   return isExact || (claim.digits >= spec.digits.least && roundsTo({ ...claim, step }, value));
 }
 
