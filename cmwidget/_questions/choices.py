@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from .._text.names import bare, metrics_by_name
 from .._text.settings import Wording
 from .feedback import Feedback
-from .sentences import any_name, listed, sentence_rules
+from .sentences import any_listed, any_name, sentence_rules
 
 LETTERS = "ABCDEF"
 _GAP = r"(?:[ ():,=]|[-–—.](?![0-9]))*"  # a dash or a point before a digit belongs to the number
@@ -21,16 +21,13 @@ def lettered(options: Iterable[str]) -> dict[str, str]:
 def find_options(answer: object, options: Iterable[str]) -> list[str]:
     """Those that an answer chooses: by letter, by text or by both, and perhaps with a reason."""
     text, by_letter = _plain(str(answer)), dict(zip(LETTERS.lower(), options, strict=False))
-    if exact := [
-        option for letter, option in by_letter.items() if text in (letter, _plain(option))
-    ]:
+    exact = [option for letter, option in by_letter.items() if text in (letter, _plain(option))]
+    if exact:
         return exact
-    before, after, because = (
-        "|".join(listed(f"choice.{key}")) for key in ("before", "after", "because")
-    )
+    before, after, because = map(any_listed, ("choice.before", "choice.after", "choice.because"))
     mentions = {option: _mention(letter, option) for letter, option in by_letter.items()}
     for option, mention in mentions.items():
-        choice = f"(?:(?:{before}){_GAP}){{0,3}}[(]?(?:{mention}(?: ?(?:{after}))?{_GAP}){{1,3}}"
+        choice = f"(?:{before}{_GAP}){{0,3}}[(]?(?:{mention}(?: ?{after})?{_GAP}){{1,3}}"
         if found := re.fullmatch(f"{choice}(?P<reason>{because})?", text):
             # A reason that mentions another option may be a second answer. This "a" is no letter.
             reason = re.sub("(?<![a-z])a (?=[a-z])", "", found["reason"] or "")

@@ -61,23 +61,28 @@ def any_name(names: Iterable[str]) -> str:
     return f"(?<![a-z])(?:{'|'.join(spelt)})(?![a-z])"
 
 
-def listed(key: str) -> list[str]:
+def _listed(key: str) -> list[str]:
     """One of the phrases' lists of words, in every language."""
     lists = (phrases(language, "textbook")[f"answer_words.{key}"] for language in LANGUAGES)
     return [word.strip() for word in ",".join(lists).split(",")]
 
 
+def any_listed(key: str) -> str:
+    """A pattern for any entry of a list of patterns."""
+    return f"(?:{'|'.join(_listed(key))})"
+
+
 @cache
 def sentence_rules() -> dict[str, Any]:
     values = [
-        (f"(?<![0-9]){any_name(listed(meaning))}(?![0-9가-힣])", fraction)
+        (f"(?<![0-9]){any_name(_listed(meaning))}(?![0-9가-힣])", fraction)
         for meaning, fraction in [("undefined", "0/0"), ("infinite", "1/0")]
     ]
     return {
         "invisible": r"[\x00-\x08\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]",
         "spellings": [*SPELLINGS, *values],
         "name": any_name(metrics_by_name()),
-        "changing": f"(?<![a-z])(?:{'|'.join(listed('changing'))})(?![a-z])",
+        "changing": f"(?<![a-z]){any_listed('changing')}(?![a-z])",
         "signs": SIGNS,
         "aside": rf" \(({_WORDS}) ?\)",  # 85% (rounded)
         "spaced_places": r"[.,](?:[0-9]{3} )+[0-9]",  # 0.903 225 806
