@@ -1,9 +1,11 @@
-"""Homework for 120 students, against one PDF for each question: python -m benchmarks.homework
+"""What homework costs: python -m benchmarks.homework
 
-The exit status is 1 if a target is missed.
+Paper for 120 students is set against one PDF for each question. An export for 5,000 students is
+set against one for 200. The exit status is 1 if a target is missed.
 """
 
 import time
+import tracemalloc
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,6 +15,8 @@ from .targets import at_most, finish
 
 STUDENTS = [f"s{number:03}" for number in range(120)]
 ROUNDS = 2
+SIZES = 200, 5000
+NOISE = 1.2  # the two exports should cost the same
 
 
 def one_file_each(homework, folder):
@@ -29,7 +33,27 @@ def seconds(method, homework):
         return time.perf_counter() - start
 
 
-def main():
+def export_cost(method, homework):
+    """Seconds, the peak of memory, and the size of the file."""
+    taken = min(seconds(lambda h, f: method(h, f / "week"), homework) for _ in range(ROUNDS))
+    with TemporaryDirectory() as folder:
+        tracemalloc.start()
+        method(homework, Path(folder) / "week")
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return taken, peak / 1e6, (Path(folder) / "week").stat().st_size / 1e6
+
+
+def exports():
+    classes = [Homework(range(n), phrase="a phrase", problems="recall, rates, cost") for n in SIZES]
+    for method in Homework.to_moodle, Homework.to_canvas:
+        costs = [export_cost(method, homework) for homework in classes]
+        for unit, small, large in zip(("s", "MB of memory", "MB on disk"), *costs, strict=True):
+            what = f"{method.__name__}: {large:.2f} {unit}, against {small:.2f}"
+            yield at_most(what, large / small, NOISE)
+
+
+def paper():
     methods = one_file_each, Homework.write
     for problems in "recall, precision", "words, cost":
         homework = Homework(STUDENTS, phrase="a phrase", problems=problems)
@@ -40,4 +64,4 @@ def main():
 
 
 if __name__ == "__main__":
-    finish(main())
+    finish([*paper(), *exports()])

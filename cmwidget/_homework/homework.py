@@ -1,10 +1,7 @@
 """One definition of a class's homework, and every destination."""
 
-import hashlib
 import os
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from numbers import Integral
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
@@ -14,9 +11,9 @@ from tqdm.auto import tqdm
 
 from .._files import write_together
 from .._questions.kinds import DrawnQuestion
-from .._questions.problems import Problem, as_problems, pose
+from .._questions.problems import Problem, as_problems, as_topic, pose
 from .._text.checks import as_flag, as_literal, checked_wording, optional, refuse_undecoded
-from .._text.settings import Convention, Wording
+from .._text.settings import Convention
 from .._widgets.questions.choice import Choice
 from .._widgets.questions.drawn import widget_for
 from .._widgets.questions.exercise import Exercise
@@ -24,22 +21,16 @@ from .canvas import canvas_zip
 from .key import Key, key_csv
 from .marking import Marked, mark_class, refuse_strays
 from .moodle import moodle_xml
-from .online import fingerprint
+from .online import Export, fingerprint, fit, seeds_for
 from .paper import Paper
 from .pdf import pdf
-from .roster import MOST_STUDENTS, Assignment, Roster
+from .roster import Assignment, Roster, file_name
 from .submissions import read_answers
 
 T = TypeVar("T")
 PathLike = str | os.PathLike[str]
-# From a name, a fingerprint and each problem's variants, to a file's content.
-Export = Callable[[str, str, Iterable[Iterable[DrawnQuestion]], Wording], bytes]
 
 PATIENCE = 2  # seconds before a progress bar appears
-USUAL_VARIANTS = 200
-LARGEST_UPLOAD = 2_000_000  # bytes; by default, PHP refuses an upload over 2 MiB
-# Windows keeps a few names for devices, whatever follows the dot.
-SAFE_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)\b)\w[\w.@-]{0,49}", re.IGNORECASE)
 
 
 class Homework:
@@ -78,14 +69,18 @@ class Homework:
         students: Iterable[str | float] | Mapping[str, str],
         *,
         phrase: str,
-        problems: str | Problem | Iterable[str | Problem] = ("recall", "precision"),
+        problems: str | Problem | Choice | Iterable[str | Problem | Choice] = (
+            "recall",
+            "precision",
+        ),
+        topic: str | None = None,
         title: str | None = None,
         language: str = "en",
         convention: Convention = "textbook",
     ) -> None:
         self._wording = checked_wording(language, convention)
         self._problems, self._phrase = as_problems(problems), _as_phrase(phrase)
-        self._title = optional(as_literal)("title", title)
+        self._topic, self._title = as_topic("topic", topic), optional(as_literal)("title", title)
         self._roster = Roster(students)
         self._handed_out: set[str] = set()
 
@@ -117,7 +112,7 @@ class Homework:
         paper.check_fonts(assignments)
         if separate:
             files = {
-                target / _file_name(each.student): pdf(paper.sheets([each]), title)
+                target / file_name(each.student): pdf(paper.sheets([each]), title)
                 for each in watch(assignments)
             }
         else:
@@ -165,9 +160,8 @@ class Homework:
         """
         force, watch = as_flag("force", force), _progress()
         stored = None if key is None else Key(Path(key).expanduser())
-        found = read_answers(
-            answers, self._roster, len(self._problems), stored.ids if stored else ()
-        )
+        in_key = stored.ids if stored else ()
+        found = read_answers(answers, self._roster, len(self._problems), in_key)
         assignments = self._assign(watch)
         if stored and not force:
             stored.check(assignments, found)
@@ -183,37 +177,24 @@ class Homework:
         return {name: [getattr(row, name) for row in rows] for name in Marked._fields}
 
     def _pose(self, student: str) -> list[DrawnQuestion]:
-        return pose(self._problems, f"{self._phrase} {student}", self._wording)
+        return pose(self._problems, f"{self._phrase} {student}", self._wording, self._topic)
 
     def _assign(self, watch: Callable[[list[str]], Iterable[str]] = iter) -> list[Assignment]:
         return [Assignment(student, self._pose(student)) for student in watch(self._roster.ids)]
 
     def _export(self, path: PathLike, variants: int | None, export: Export) -> None:
-        file, watch, seeds = Path(path).expanduser(), _progress(), self._seeds(variants)
+        file, watch = Path(path).expanduser(), _progress()
         _check_new(file)
         name = "".join(filter(str.isprintable, self._title or file.stem))
+        drawn = zip(*map(self._pose, watch(seeds_for(self._roster.ids, variants))), strict=True)
         problems = [
-            list({repr(each): each for each in asked}.values())[:variants]
-            for asked in zip(*map(self._pose, watch(seeds)), strict=True)
+            list({repr(each): each for each in asked}.values())[:variants] for asked in drawn
         ]
-        while True:
-            content = export(name, fingerprint(name, problems), map(watch, problems), self._wording)
-            most = max(map(len, problems))
-            if variants or most == 1 or len(content) <= LARGEST_UPLOAD:
-                break
-            problems = [each[: most * LARGEST_UPLOAD // len(content) or 1] for each in problems]
-        write_together({file: content})
 
-    def _seeds(self, variants: object) -> list[str]:
-        """Whose questions an export draws. Spare IDs make up for repeats and for a small class."""
-        if variants is None:
-            return self._roster.ids[:USUAL_VARIANTS]
-        if isinstance(variants, bool) or not isinstance(variants, Integral):
-            raise TypeError(f"variants must be a whole number, not {variants!r}.")
-        if not 1 <= int(variants) <= MOST_STUDENTS:
-            raise ValueError(f"variants is {variants}. Give from 1 to {MOST_STUDENTS:,}.")
-        draws = 2 * int(variants) + 20
-        return [*self._roster.ids, *(f"spare {n}" for n in range(draws))][:draws]
+        def content(kept: list[list[DrawnQuestion]]) -> bytes:
+            return export(name, fingerprint(name, kept), map(watch, kept), self._wording)
+
+        write_together({file: content(problems) if variants else fit(content, problems)})
 
     def __repr__(self) -> str:
         # A notebook stores this, so it leaves the phrase out.
@@ -249,14 +230,6 @@ def _check_new(*paths: Path) -> None:
     except OSError as error:
         message = f"{paths[0]} cannot be made ({error.strerror}). Choose another place."
         raise type(error)(message) from None
-
-
-def _file_name(student: str) -> str:
-    """The ID itself where every system allows it. Otherwise a hash keeps altered IDs apart."""
-    if SAFE_NAME.fullmatch(student):
-        return f"{student}.pdf"
-    letters = re.sub(r"\W", "_", student)[:50]
-    return f"{letters}_{hashlib.sha256(student.encode()).hexdigest()[:8]}.pdf"
 
 
 def _as_phrase(phrase: object) -> str:

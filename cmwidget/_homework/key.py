@@ -8,6 +8,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from .._maths.cells import CELLS
+from .._questions.draws import identity
 from .._questions.kinds import DrawnQuestion, NumberQuestion
 from .._text.typed import read_decimal
 from .roster import AS_TEXT, Assignment, plain, without_zeros
@@ -95,7 +96,7 @@ class Key:
         place = [*same, False].index(False)
         if len(stored) != len(questions):
             cause = f"The key has {len(stored)} problems, and this homework has {len(questions)}."
-        elif in_key != student:
+        elif identity(f"phrase {in_key}") != identity(f"phrase {student}"):
             cause = f"The key has the ID as {in_key!r}, and another spelling draws other numbers."
         elif stored[place][0] == facts(questions[place])[0] == "choice":
             cause = "That Choice has another answer. If you have corrected it, pass force=True."
@@ -110,7 +111,7 @@ class Key:
             )
         raise ValueError(
             f"Problem {place + 1} of the student {student!r} is not the one in the key. {cause} "
-            "Make the Homework with the same arguments as when it was handed out."
+            "Use the arguments with which the homework was handed out, and the unedited key."
         )
 
 

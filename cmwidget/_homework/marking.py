@@ -39,18 +39,10 @@ def mark_class(assignments: Iterable[Assignment], answers: dict[str, list[Any]])
         for index, question in enumerate(questions):
             answer = answers[student][index] if student in answers else None
             verdict = _mark(question, answer)
-            row = Marked(
-                student=student,
-                problem=index + 1,
-                correct=verdict.correct,
-                readable=verdict.readable,
-                message=verdict.message,
-                submitted=student in answers,
-                given="" if is_missing(answer) else _as_cell(str(answer)),
-                expected=facts(question)[-1],
-                mistake=verdict.mistake and _as_cell(verdict.mistake),
-            )
-            rows.append(row)
+            given = "" if is_missing(answer) else _as_cell(str(answer))
+            outcome = verdict.correct, verdict.readable, verdict.message, student in answers
+            details = given, facts(question)[-1], verdict.mistake and _as_cell(verdict.mistake)
+            rows.append(Marked(student, index + 1, *outcome, *details))
     return rows
 
 
@@ -68,10 +60,8 @@ def _mark(question: DrawnQuestion, answer: object) -> Feedback:
         return verdict
     if DATE.fullmatch(text):
         return Feedback(False, say("homework.date"), readable=False)
-    verdicts = (
-        [verdict, *map(question.check, _respellings(text))] if verdict.readable else [verdict]
-    )
-    return min(verdicts, key=lambda each: (not each.correct, each.mistake == "other"))
+    verdicts = verdict, *map(question.check, _respellings(text))
+    return min(verdicts, key=lambda each: (not each.correct, each.mistake in ("other", None)))
 
 
 def _respellings(text: str) -> Iterator[str]:

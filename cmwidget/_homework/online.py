@@ -1,23 +1,51 @@
-"""What Moodle and Canvas share: a question as HTML, and the numbers that it accepts."""
+"""What Moodle and Canvas share: the variants, each as HTML, and the numbers it accepts."""
 
 import hashlib
 import re
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from fractions import Fraction
 from html import escape
+from numbers import Integral
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from .._questions.kinds import DrawnQuestion, NumberQuestion
+from .._text.settings import Wording
 from .._web.table import matrix_table
 from .key import DIGITS, facts, rounded
+from .roster import MOST_STUDENTS
 
 Range = tuple[Decimal, Decimal]  # a middle and a tolerance
+Variants = list[list[DrawnQuestion]]  # of each problem
+# From a name, a fingerprint and each problem's variants, to a file's content.
+Export = Callable[[str, str, Iterable[Iterable[DrawnQuestion]], Wording], bytes]
 
+USUAL_VARIANTS = 200
+LARGEST_UPLOAD = 2_000_000  # bytes; by default, PHP refuses an upload over 2 MiB
 # Moodle's filters read $$, \(, {...} and [...] before the HTML is parsed, @@ as a file's address
 # and _____ as the place for the answer box. XML cannot hold the control characters at all.
 _SPECIAL = re.compile(r"[$\\{}\[\]@_\x00-\x1f\ufffe\uffff]")
 _NOT_MATHS = "tex2jax_ignore mathjax_ignore"
 _CELL = "border:1px solid #888;padding:4px 12px;text-align:center"  # a platform drops style sheets
+
+
+def seeds_for(ids: list[str], variants: int | None) -> list[str]:
+    """Whose questions an export draws. Spare IDs make up for repeats and for a small class."""
+    if variants is None:
+        return ids[:USUAL_VARIANTS]
+    is_whole = isinstance(variants, Integral) and not isinstance(variants, bool)
+    if not is_whole or variants not in range(1, MOST_STUDENTS + 1):
+        raise ValueError(f"variants is {variants!r}. Give a whole number, 1 to {MOST_STUDENTS:,}.")
+    draws = 2 * variants + 20
+    return [*ids, *(f"spare {number}" for number in range(draws))][:draws]
+
+
+def fit(content: Callable[[Variants], bytes], problems: Variants) -> bytes:
+    """The file, with as few variants left out as will let a platform take it."""
+    file, most = content(problems), max(map(len, problems))
+    if len(file) <= LARGEST_UPLOAD or most == 1:
+        return file
+    return fit(content, [each[: most * LARGEST_UPLOAD // len(file) or 1] for each in problems])
 
 
 def _inert(html: str) -> str:
@@ -71,7 +99,7 @@ def accepted(question: NumberQuestion) -> list[Range]:
     return [asked, (middle, tolerance if gap > tolerance else gap / 2)] if gap else [asked]
 
 
-def fingerprint(name: str, problems: list[list[DrawnQuestion]]) -> str:
+def fingerprint(name: str, problems: Variants) -> str:
     """Tells homeworks apart, since a platform merges or replaces what it imports under one name."""
     contents = [[vars(each) | {"metric": facts(each)} for each in asked] for asked in problems]
     return hashlib.sha256(repr((name, contents)).encode()).hexdigest()[:12]

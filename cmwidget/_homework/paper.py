@@ -25,7 +25,7 @@ MOST_ROWS = 3
 MOST_QUESTIONS = 2 * MOST_ROWS
 LINE = TYPE.body * TYPE.leading
 STORY_LINES = 5  # every stock story fits, so pages break alike for all students
-REASON, WORKING = 60, 110  # the least height of each box
+REASON, WORKING = 56, 110  # the least height of each box
 
 
 class Band(NamedTuple):
@@ -119,23 +119,22 @@ def _fill_page(page: list[Band]) -> Iterator[Tile]:
 
 
 def _print(number: int, question: DrawnQuestion) -> list[Band]:
-    """The box goes beside a figure that has a row to itself, and otherwise below everything."""
-    is_brief = _is_brief(question)
-    text = f"{number}. {question.text}"
-    words = [Band(HEADING, [_heading(text, FULL)])] if is_brief else _print_lines(text, 0)
-    figures, options = _draw_matrices(question), []
-    if isinstance(question, ChoiceQuestion) and question.kind != "cost":  # there, Model A is A
-        labels = list(question.labels.values())
-        if all(TYPE.body * measure.width(each) < HALF - INDENT for each in labels):
-            figures.append(_draw_short_options(labels))
-        else:
-            options = [band for label in labels for band in _print_lines(label, INDENT)]
-    bands = words + [_side_by_side(figures[n : n + 2]) for n in range(0, len(figures), 2)] + options
-    least = REASON if isinstance(question, ChoiceQuestion) else WORKING
-    unused = 0 if is_brief else max(STORY_LINES - len(words), 0) * LINE
-    if len(figures) % 2 and not options:
+    """The box goes beside the matrix of a number question, and otherwise below everything."""
+    space = "\n" if question.text.lstrip()[0].isdigit() else " "  # "3. 8% are ill" reads as 3.8%
+    text, is_brief = f"{number}.{space}{question.text}", _is_brief(question)
+    bands = [Band(HEADING, [_heading(text, FULL)])] if is_brief else _print_lines(text, 0, GRID.gap)
+    unused = 0 if is_brief else max(STORY_LINES - len(bands), 0) * LINE
+    matrices = _draw_matrices(question)
+    for row in matrices[:2], matrices[2:]:
+        tiles = [Tile(column * SECOND, 0, matrix) for column, matrix in enumerate(row)]
+        bands += [Band(row[0].height, tiles)] if row else []
+    if isinstance(question, NumberQuestion) and matrices:
         height, tiles, _ = bands.pop()
-        return [*bands, Band(max(height, least) + unused + GRID.gap, tiles, ((question, SECOND),))]
+        return [*bands, Band(height + unused + GRID.gap, tiles, ((question, SECOND),))]
+    if isinstance(question, ChoiceQuestion) and question.kind != "cost":  # there, Model A is A
+        for label in question.labels.values():
+            bands += _print_lines(label, INDENT, GRID.gap / 2)
+    least = REASON if isinstance(question, ChoiceQuestion) else WORKING
     return [*bands, Band(least + unused + GRID.gap, [], ((question, 0),))]
 
 
@@ -149,27 +148,22 @@ def _print_pair(pair: list[tuple[int, DrawnQuestion]]) -> Band:
     return Band(HEADING + tiles[-1].picture.height + ANSWER, tiles, tuple(boxes))
 
 
-def _side_by_side(figures: list[Picture]) -> Band:
-    tiles = [Tile(column * SECOND, 0, figure) for column, figure in enumerate(figures)]
-    return Band(max(figure.height for figure in figures), tiles)
-
-
 def _heading(text: str, room: float) -> Tile:
     picture = Picture(HEADING)
     picture.pens()[0].text(0, HEADING / 2, text, TYPE.name, bold=True, room=room)
     return Tile(0, 0, picture)
 
 
-def _print_lines(text: str, indent: float) -> list[Band]:
+def _print_lines(text: str, indent: float, gap: float) -> list[Band]:
     """A band for each line, and a gap after the last. The text's own line breaks are kept."""
     bands = []
     for paragraph in text.splitlines():
         lines, size = measure.wrap(drawable(paragraph), FULL - indent, inf, TYPE.body, False)
         for line in lines or [""]:
             picture = Picture(LINE)
-            picture.pens()[0].text(indent, HEADING / 2, line, size)
+            picture.pens()[0].text(indent, LINE / 2, line, size)
             bands.append(Band(LINE, [Tile(0, 0, picture)]))
-    return [*bands[:-1], bands[-1]._replace(height=LINE + GRID.gap)]
+    return [*bands[:-1], bands[-1]._replace(height=LINE + gap)]
 
 
 def _draw_matrices(question: DrawnQuestion) -> list[Picture]:
@@ -181,13 +175,6 @@ def _draw_matrices(question: DrawnQuestion) -> list[Picture]:
         pictures.append(picture := Picture(top + matrix.height, list(marks)))
         picture.pens()[0].paragraph(0, top / 2, name, TYPE.name, box=(HALF, HEADING), bold=True)
     return pictures
-
-
-def _draw_short_options(labels: list[str]) -> Picture:
-    picture = Picture(HEADING * len(labels))
-    for index, label in enumerate(labels):
-        picture.pens()[0].text(INDENT, (index + 0.5) * HEADING, label, TYPE.body)
-    return picture
 
 
 def _draw_box(question: DrawnQuestion, width: float, height: float) -> Picture:

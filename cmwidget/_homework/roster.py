@@ -1,5 +1,6 @@
 """A class's IDs and names: reading them, and finding a student by an ID."""
 
+import hashlib
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
@@ -16,6 +17,8 @@ MOST_STUDENTS = 5000
 # Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
 FORMULA = re.compile(r"(?:^|(?<=[;；]))(?=\s*[=+\-@＝＋－＠])")
 SHORTENED = re.compile(r"\s*\d([.,]\d+)?e\+\d+\s*", re.IGNORECASE)  # 2.02612E+11
+# Windows keeps a few names for devices, whatever follows the dot.
+SAFE_NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)\b)\w[\w.@-]{0,49}", re.IGNORECASE)
 AS_TEXT = "Keep the IDs as text in any spreadsheet, and pass dtype=str to pandas.read_csv."
 
 
@@ -31,6 +34,14 @@ def plain(student: object) -> str:
 
 def without_zeros(student: object) -> str:
     return plain(student).lstrip("0")
+
+
+def file_name(student: str) -> str:
+    """The ID itself where every system allows it. Otherwise a hash keeps altered IDs apart."""
+    if SAFE_NAME.fullmatch(student):
+        return f"{student}.pdf"
+    letters = re.sub(r"\W", "_", student)[:50]
+    return f"{letters}_{hashlib.sha256(student.encode()).hexdigest()[:8]}.pdf"
 
 
 class Roster:

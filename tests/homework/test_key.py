@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from cmwidget import Homework, Problem
+from tests.homework.classes import own_choice
 
 RELEASED = Path(__file__).parents[1] / "released"
 STUDENTS = ["0041", "0042", 7, "202612345678"]
@@ -87,6 +88,16 @@ def test_other_questions_are_refused_with_the_likely_cause(folder, changes, erro
 def test_a_problem_more_or_fewer_is_refused(folder):
     with pytest.raises(ValueError, match=r"Problem 3 of.*has 3 problems, and this homework has 2"):
         again(problems=PROBLEMS[:2]).mark({}, key=folder)
+
+
+def test_a_corrected_choice_needs_force(tmp_path):
+    again(problems=own_choice("=Which", answer="A")).write(tmp_path)
+    assert set(pd.read_csv(tmp_path / "key.csv").metric) == {"choice"}
+    corrected, answers = again(problems=own_choice("=Which")), {"0041": "a", "0042": "b"}
+    with pytest.raises(ValueError, match=r"Problem 1 of.*corrected it, pass force=True"):
+        corrected.mark(answers, key=tmp_path)
+    marks = corrected.mark(answers, key=tmp_path, force=True)
+    assert (marks["correct"][:2], marks["mistake"][:2]) == ([False, True], ["'=Which 9", None])
 
 
 def test_the_wording_may_differ(folder):

@@ -9,10 +9,11 @@ from cmwidget._homework.paper import FULL, HEIGHT, LEFT, Paper
 from cmwidget._maths.metrics import METRICS
 from cmwidget._picture import measure
 from cmwidget._picture.marks import Box, Line, Text
-from cmwidget._picture.sizes import GRID
-from tests.homework.classes import KINDS, MIXED, homework, roster
+from cmwidget._picture.sizes import GRID, TYPE
+from tests.homework.classes import KINDS, MIXED, homework, own_choice, roster
 
 LONG = Problem("npv", question="긴 질문입니다 " * 250, positive_name="long name " * 20)
+CHOICES = [own_choice("a few words " * 40, 6, 3), own_choice("One\n\ntwo", 2, 1)]
 
 
 def sheets(week, title="Title", names=()):
@@ -28,7 +29,8 @@ def extent(text):
 
 @pytest.mark.parametrize(("language", "convention"), [("en", "medical"), ("ko", "textbook")])
 @pytest.mark.parametrize(
-    "problems", [MIXED, [LONG, "cost", LONG], *(list(METRICS)[:n] for n in (1, 3, 4, 6, 7))]
+    "problems",
+    [MIXED, [LONG, "cost", LONG], CHOICES, *(list(METRICS)[:n] for n in (1, 3, 4, 6, 7))],
 )
 def test_no_text_leaves_the_page_or_meets_another(problems, language, convention):
     week = homework(1, problems, language=language, convention=convention)
@@ -46,8 +48,10 @@ def test_no_text_leaves_the_page_or_meets_another(problems, language, convention
 
 @pytest.mark.parametrize("language", ["en", "ko"])
 @pytest.mark.parametrize("convention", ["textbook", "medical"])
-def test_every_student_has_as_many_pages_and_room_for_each_problem(language, convention):
-    students = sheets(homework(30, KINDS * 2, language=language, convention=convention))
+@pytest.mark.parametrize("topic", [None, "medicine"])
+def test_every_student_has_as_many_pages_and_room_for_each_problem(language, convention, topic):
+    week = homework(15, KINDS * 2, language=language, convention=convention, topic=topic)
+    students = sheets(week)
     frames = {
         tuple(sum(isinstance(mark, Line) for mark in page.marks()) for page in pages)
         for pages in students
@@ -59,6 +63,22 @@ def test_every_student_has_as_many_pages_and_room_for_each_problem(language, con
 def test_five_problems_take_two_pages_in_any_order(language):
     orders = list(itertools.permutations(["recall", *KINDS]))[::7]
     assert {len(*sheets(homework(1, order, language=language))) for order in orders} == {2}
+
+
+def test_a_choice_taller_than_a_page_runs_on_with_all_its_text_at_full_size():
+    (pages,) = sheets(homework(1, [own_choice("word " * 390, options=6, matrices=3)]))
+    texts = [mark for page in pages for mark in page.marks() if isinstance(mark, Text)]
+    assert len(pages) > 2
+    assert sum(text.text.count("word") for text in texts if text.size == TYPE.body) == 7 * 390
+    assert {"Ward 0", "Ward 1", "Ward 2", "11", "12", "13"} <= {text.text for text in texts}
+    assert [text.text[0] for text in texts if text.text[1:4] == ". w"] == list("1ABCDEF")
+
+
+def test_line_breaks_survive_and_no_number_runs_into_the_problems_own():
+    ((page,),) = sheets(homework(1, [Problem("npv", question=q) for q in ("One\ntwo", "8% are")]))
+    assert {"1. One", "two", "2.", "8% are"} <= {
+        mark.text for mark in page.marks() if isinstance(mark, Text)
+    }
 
 
 @pytest.fixture(scope="module")

@@ -13,10 +13,11 @@ import pytest
 from bs4 import BeautifulSoup
 
 from cmwidget import Choice, Homework, Problem
-from tests.homework.classes import AWKWARD, MIXED, homework, roster
+from tests.homework.classes import AWKWARD, MIXED, homework, own_choice, roster
 
 CLASS = 6
-WEEK = homework(CLASS)
+PROBLEMS = [*MIXED, own_choice(AWKWARD[:-1], options=6, matrices=3)]
+WEEK = homework(CLASS, PROBLEMS)
 
 
 def every(node, tag):
@@ -105,8 +106,8 @@ def pairs(widgets, groups, choices):
 
 def test_each_problem_is_a_category_or_a_group_of_which_one_is_drawn(moodle, canvas):
     names = [re.sub(r" \(\w{12}\)", "", name) for name in moodle]
-    assert names == [f"top/week 3/Problem {n + 1}" for n in range(len(MIXED))]
-    assert [text(group, "selection_number") for group in canvas] == ["1"] * len(MIXED)
+    assert names == [f"top/week 3/Problem {n + 1}" for n in range(len(PROBLEMS))]
+    assert [text(group, "selection_number") for group in canvas] == ["1"] * len(PROBLEMS)
     idents = [item.getAttribute("ident") for group in canvas for item in every(group, "item")]
     assert len(set(idents)) == len(idents) == sum(map(len, moodle.values()))
 
@@ -260,7 +261,7 @@ def test_a_large_class_draws_only_200_variants(tmp_path, monkeypatch):
 
 
 def test_the_default_fits_the_upload_limit_and_an_explicit_number_is_obeyed(tmp_path, monkeypatch):
-    monkeypatch.setattr("cmwidget._homework.homework.LARGEST_UPLOAD", 100_000)
+    monkeypatch.setattr("cmwidget._homework.online.LARGEST_UPLOAD", 100_000)
     problems = ["recall", "rates"]
     assert len(exported(homework(30, problems), tmp_path / "fitted.xml")) < 2 * 30
     assert 80_000 < (tmp_path / "fitted.xml").stat().st_size <= 100_000

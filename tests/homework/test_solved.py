@@ -9,11 +9,13 @@ import pytest
 from pypdf import PdfReader
 
 from cmwidget import Problem
-from tests.homework.classes import KINDS, homework
+from tests.homework.classes import KINDS, homework, own_choice
 from tests.homework.test_platforms import every, exported, in_canvas, in_moodle, shown, text
 
 PROBLEMS = ["recall", *KINDS, Problem("npv", tags=False, positive_name="Ill", negative_name="Well")]
-CLASS = 3
+STORY = "{prevalence} are ill. A test finds {sensitivity} of them, and clears {specificity}."
+PROBLEMS += [Problem("ppv", story=STORY, matrix=False), own_choice(matrices=2, tags=False)]
+CLASS = 2
 SHARES = {"recall": "tp fn", "precision": "tp fp", "fnr": "fn tp", "npv": "tn fn"}
 CELL = {(True, True): "tp", (True, False): "fn", (False, True): "fp", (False, False): "tn"}
 
@@ -93,7 +95,7 @@ def printed_questions(path):
 
         page.extract_text(visitor_text=note)
         for word in sorted(words, key=lambda word: (-word.y, word.x)):
-            if re.match(r"\d\. ", word.text):
+            if re.match(r"\d\.( |$)", word.text):
                 questions.append([])
             questions[-1].append(word)
     return questions
@@ -119,7 +121,7 @@ def read_printed(words):
     halves = [[word for word in figure if (word.x > 297) == side] for side in (False, True)]
     options = dict(word.text.split(". ", 1) for word in words if re.match(r"[A-F]\. ", word.text))
     return Seen(
-        story[3:],
+        re.sub(r"^\d\. ", "", story),
         [read_printed_matrix(half) for half in halves if any(word.size > 14 for word in half)],
         [options[letter] for letter in sorted(options)],
         any(word.text in ("TP", "FN", "FP", "TN") for word in words),
