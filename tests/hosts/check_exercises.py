@@ -17,6 +17,14 @@ for widget in asked:
     widget.observe(lambda change: heard.append(change.new.correct), "feedback")
 display(*asked)
 """
+PRACTICE = """
+import os
+os.environ["CMWIDGET_RENDERER"] = "{renderer}"
+from cmwidget import Practice
+
+practice = Practice(["recall", "purpose"], in_a_row=1, seed=1)
+practice
+"""
 KEEP_BUSY = """() => {
     const {kernel} = jupyterapp.shell.currentWidget.sessionContext.session;
     kernel.requestExecute({code: "import time; time.sleep(3)", silent: true});
@@ -52,7 +60,7 @@ def test_only_enter_and_check_hand_an_answer_to_the_feedback_trait(lab, renderer
     expect(reply).to_contain_text("Right.")
 
     table.get_by_role("textbox", name="actual “Positive”, predicted “Positive”").click()
-    for count, key in ("56", "Enter"), ("10", "Tab"), ("6", "Tab"), ("215", "Enter"):
+    for count, key in ("56", "Tab"), ("10", "Tab"), ("6", "Tab"), ("215", "Enter"):
         page.keyboard.type(count)
         page.keyboard.press(key)
         expect(table.locator("input:focus")).to_have_value(count if count == "215" else "")
@@ -97,3 +105,73 @@ def test_enter_that_ends_a_korean_syllable_hands_in_no_half_word(lab, renderer):
     expect(exercise.locator(".cmw-reply")).to_contain_text(re.compile("90퍼센트.*Right"))
     lab.catch_up()
     assert lab.evaluate("heard") == "[True]"
+
+
+@pytest.mark.parametrize("renderer", ["widget", "browser"])
+def test_no_digit_lands_in_a_cell_that_was_not_seen_to_have_the_cursor(lab, renderer):
+    page = lab.run(SETUP.format(renderer=renderer))
+    table = page.locator(".cmw").nth(1)
+    boxes, reply = table.get_by_role("textbox"), table.locator(".cmw-reply")
+
+    def typed(keys, delay):
+        for box in boxes.all():
+            box.fill("")
+        boxes.first.click()
+        with lab.delayed(delay):
+            page.keyboard.type(keys, delay=60)
+        lab.catch_up()
+        return [box.input_value() for box in boxes.all()]
+
+    expect(boxes).to_have_count(4)
+    for delay in 0, 400:
+        texts = typed("16\n4\n7\n53\n", delay)
+        if renderer == "browser":  # the scripts move the cursor at once
+            assert texts == ["16", "4", "7", "53"]
+        else:
+            assert texts == ["164753", "", "", ""]
+            expect(reply).to_contain_text("Press Tab")
+    for box, count in zip(boxes.all(), ["56", "10", "6", ""], strict=True):
+        box.fill(count)
+    with lab.delayed(400):
+        page.keyboard.type("215\n")
+    expect(reply).to_contain_text("Right.")
+
+
+@pytest.mark.parametrize("renderer", ["widget", "browser"])
+def test_practice_by_keyboard_reaches_python(lab, renderer):
+    page = lab.run(PRACTICE.format(renderer=renderer))
+    progress, reply = page.locator(".cmw-progress"), page.locator(".cmw-reply")
+    box = page.locator(".cmw-answer input")
+    box.click()
+    page.keyboard.type("0.001\n")
+    expect(reply).to_contain_text("✗")
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Enter")
+    expect(box).to_have_value("")
+    lab.catch_up()
+    page.keyboard.press("Tab")
+    page.keyboard.type(lab.evaluate("practice.question.answer") + "\n")
+    expect(progress).to_contain_text("Recall: done")
+    lab.evaluate("practice.next()")
+    right = lab.evaluate("practice.question.answer").strip("'")
+    page.locator(".cmw-toolbar").get_by_role("button", name=right).press("Space")
+    expect(page.locator(".cmw-summary")).to_contain_text("You have finished")
+    lab.catch_up()
+    heard = lab.evaluate("[each.correct for each in practice.results], practice.done")
+    assert heard == "([False, True, True], True)"
+
+    # While the kernel is busy, no answer may be marked against a question that is yet to be seen.
+    page.click(".cmw-another")
+    box.wait_for()
+    lab.catch_up()
+    right = lab.evaluate("practice.question.answer")
+    with lab.busy():
+        box.fill(right)
+        page.click(".cmw-check")
+        page.click(".cmw-another")
+        if renderer == "widget":  # the old question is still there
+            box.fill("0.001")
+            page.click(".cmw-check")
+    expect(page.locator(".cmw-A")).to_be_visible()
+    lab.catch_up()
+    assert lab.evaluate("[each.correct for each in practice.results[3:]]") == "[True]"

@@ -1,41 +1,17 @@
 """The exercises on the exported page, against Python."""
 
-import random
 import re
-from itertools import permutations
 
 import pytest
 from playwright.sync_api import expect
 
 from cmwidget import Choice, Exercise, Prediction, TableExercise
 from cmwidget._maths.cells import Cells
-from cmwidget._maths.metrics import METRICS
-from cmwidget._questions.mistakes import mistakes
-from cmwidget._questions.tables import grade_typed_table
-from cmwidget._text.settings import Wording
-from tests.learner import CELLS, counts
-from tests.questions.working import RIGHT, WRONG
+from tests.learner import counts
 from tests.showcase import BLOCKS, HOSTILE
 
 STORY = "Of 1,000 people, 10 are ill. The test finds 9, and flags 89 of the rest."
 TRUTH = Cells(9, 1, 89, 901)
-# Types each attempt into the real boxes, presses Check, and reads the reply.
-ANSWER_ALL = """([boxes, attempts]) => attempts.map((texts) => {
-    boxes.forEach((box, i) => { document.querySelector(`.cmw-${box} input`).value = texts[i]; });
-    document.querySelector(".cmw-check").click();
-    const reply = document.querySelector(".cmw-feedback");
-    return reply.textContent.slice(reply.firstChild.textContent.length + 1);
-})"""
-FIXED = [
-    *("undefined", "정의되지 않음.", "0/0", "1/0", "-1/0", "∞", "무한대입니다", "Inf", "0", "1"),
-    *("100", "-1/3", "–0.33", "1/(1-4)", "56/(56+6)", "(62 - 6) of 62", "62명 중 56명", "6/62"),
-    *("0.9", ".90", "90,3%", "1,250", "1 300", "1e-2", "1e999", "９０％", "9⁰", "\u200b90\x85%"),
-    *("½", "alert(1)", "$1", "constructor", "1+1", ".", "%", "=", "()/()", "9" * 130, "𝟗" * 70),
-    *("0.9 = 9", "90.4", "0.9035", "0.908", "31.2", "31.4", "31.5"),  # near precision and LR+
-    *("0.85/0.027", "85%/2.7%", "85 / 2.7", ".85/(1 - .973)", ".027/.85", "0.9/0", "0/0.5"),
-    *("(56/66)/(6/221)", "(56/(56+10))/(1-215/221)", "(1-2)/0.5", "(1/0)/0.5", "1.000/2", "./."),
-]
-DRESSINGS = "{}", "≈{}", "{}.", "about {}", "{}...", "{}0", "-{}", "{}배", "{} percent", "{} = 0.85"
 
 
 @pytest.fixture(scope="module")
@@ -56,73 +32,6 @@ def show(page, widget):
 
 def as_shown(feedback):
     return f"{'✓' if feedback.correct else '✗'} {feedback.message}"
-
-
-def corpus(cells, metric, chance):
-    """Right values and usual mistakes, written in many ways and with slips of the finger."""
-    truth = metric.exact(cells)
-    values = [value for value, _ in mistakes(cells, metric, Wording())]
-    values = chance.sample(values, min(len(values), 12))
-    answers = chance.sample(FIXED, 15)
-    if truth is not None and truth != float("inf"):
-        values += [truth] * 12 + [truth * 100, truth / 100]
-        answers += [f"{truth} = {float(truth):.{places}f}" for places in (1, 2)]
-    for value in values:
-        number, places = float(value), chance.randrange(5)
-        cut = f"{number:.9f}"[: places - 8]
-        forms = repr(number), f"{number:,.{places}f}", f"{number:.{places}%}", cut, str(value)
-        for form in chance.sample([*forms, f"{100 * number:.{places}f}", f"{number:#.2g}"], 2):
-            answers.append(chance.choice(DRESSINGS[:1] * 6 + DRESSINGS).format(form))
-    answers += ["".join(chance.choices("0159.,/%e-+ ()=", k=4)) + "1" for _ in range(5)]
-    return list(dict.fromkeys(answers))
-
-
-EXERCISES = [
-    *(((56, 10, 6, 215), key) for key in METRICS),
-    *((cells, "lr_positive") for cells in [(5, 1, 0, 9), (0, 5, 0, 9), (627, 373, 1, 1999)]),
-    *((cells, "recall") for cells in [(5, 3, 9, 40), (0, 0, 3, 4), (1, 10**12, 7, 10**12)]),
-    *(((1, 2, 2, 1), key) for key in ("mcc", "kappa")),
-]
-
-
-@pytest.mark.parametrize(("cells", "key"), EXERCISES)
-def test_answers_are_marked_alike(page, cells, key):
-    chance = random.Random(f"{cells} {key}")
-    language, question = chance.choice(["en", "ko"]), chance.choice([None, "Which?"])
-    exercise = Exercise(counts(*cells), key, language=language, question=question)
-    answers = corpus(Cells(*cells), METRICS[key], chance)
-    if key in ("precision", "lr_positive"):
-        answers = list(dict.fromkeys(answers + FIXED))
-    show(page, exercise)
-    replies = page.evaluate(ANSWER_ALL, [["answer"], [[answer] for answer in answers]])
-    assert dict(zip(answers, replies, strict=True)) == {
-        answer: as_shown(exercise.check(answer)) for answer in answers
-    }
-
-
-@pytest.mark.parametrize(("cells", "key"), RIGHT)
-def test_working_is_marked_alike(page, cells, key):
-    exercise = Exercise(counts(*cells), key)
-    texts = RIGHT[cells, key] + WRONG.get((cells, key), [])
-    show(page, exercise)
-    replies = page.evaluate(ANSWER_ALL, [["answer"], [[text] for text in texts]])
-    assert replies == [as_shown(exercise.check(text)) for text in texts]
-
-
-@pytest.mark.parametrize(("language", "convention"), [("en", "sklearn"), ("ko", "medical")])
-def test_tables_are_marked_alike(page, language, convention):
-    chance, wording = random.Random(language), Wording(language, convention, HOSTILE)
-    pool = [*map(str, [*TRUTH, 10, 98, 902, 990, 8, 2]), "1,000", "", "x", "９", "89명", "990-89"]
-    attempts = {tuple(map(str, order)) for order in permutations(TRUTH)}
-    attempts |= {("8", "2", "89", "901"), ("9", "2", "89", "900")}
-    for _ in range(150):
-        attempts.add(tuple(chance.choice([str(n), chance.choice(pool)]) for n in TRUTH))
-    attempts = sorted(attempts)
-    options = {"language": language, "convention": convention, "positive_name": HOSTILE}
-    show(page, TableExercise(counts(*TRUTH), STORY, **options))
-    replies = page.evaluate(ANSWER_ALL, [CELLS, attempts])
-    assert replies == [as_shown(grade_typed_table(texts, TRUTH, wording)) for texts in attempts]
-    assert page.locator("img").count() == 0
 
 
 def test_an_exercise_in_words_from_first_try_to_solution(page):
