@@ -6,20 +6,18 @@ the prose itself chooses, such as where to drag a slider.
 """
 
 import re
-from copy import deepcopy
-from math import floor, log10
 
 import numpy as np
-from scipy.stats import binomtest, norm
+import pytest
+from scipy.stats import binom, binomtest, norm
 from sklearn.metrics import (
     average_precision_score,
     classification_report,
     precision_recall_curve,
     roc_auc_score,
 )
-from sklearn.model_selection import train_test_split
 
-from cmwidget import Choice, Counts, Exercise, TableExercise, examples
+from cmwidget import Choice, Counts, Exercise, TableExercise, ThresholdWidget, examples
 
 from .lessons import prose
 
@@ -43,9 +41,12 @@ def three_rates(c):
     return [whole(share) for share in shares]
 
 
-def interval(found, out_of):
-    counts = Counts(tp=found, fn=out_of - found, fp=0, tn=0)
-    return [found, out_of, *(percent(end) for end in counts.interval("recall") if end < 1)]
+def wilson(found, out_of):
+    return binomtest(found, out_of).proportion_ci(method="wilson")
+
+
+def interval(found, out_of, digits=1):
+    return [found, out_of, *(percent(end, digits) for end in wilson(found, out_of) if end < 1)]
 
 
 def four(c):
@@ -105,16 +106,24 @@ def pairs(y_true, y_score):
     return [round(area * count), count, f"{area:.3f}"]
 
 
-def delong(table):
-    """The mean of a table of positives by negatives, and the ends of its 95% interval."""
-    variance = sum(table.mean(axis).var(ddof=1) / table.mean(axis).size for axis in (0, 1))
-    margin = norm.ppf(0.975) * variance**0.5
-    return table.mean(), table.mean() - margin, table.mean() + margin
+def best_precision(y_true, y_score, recall):
+    """The height of the precision–recall curve at this recall."""
+    precisions, recalls, _ = precision_recall_curve(y_true, y_score)
+    return precisions[recalls >= recall][-1]
 
 
-def wins(y_true, y_score):
-    """For each positive and each negative: 1 if the positive scores higher, and a half on a tie."""
-    return (np.sign(np.subtract.outer(y_score[y_true == 1], y_score[y_true == 0])) + 1) / 2
+def after(chance, ratio):
+    """The chance after a result with this likelihood ratio."""
+    odds = chance / (1 - chance) * ratio
+    return odds / (1 + odds)
+
+
+def answer_is(choice, expected):
+    """A choice's options, once its answer is seen to be the one worked out here."""
+    assert choice.widget.answer == str(expected)
+    return [
+        x for option in choice.widget.options for x in re.findall(r"\d[\d,.]*\d%?|\d%?", option)
+    ]
 
 
 def playground(n):
@@ -180,34 +189,35 @@ def accuracy_misleads(n):
     never = Counts(tp=0, fn=blocks.positives, fp=0, tn=blocks.negatives)
     always = Counts(tp=blocks.positives, fn=0, fp=blocks.negatives, tn=0)
     padded = next(c for tn in range(2000) if (c := blocks.replace(tn=tn)).accuracy >= 0.99)
-    page = re.findall(r"(?m)^\| (.+?) \|(.*)\|$", prose("03_accuracy_misleads"))[1:]
+    opening, _ = prose("03_accuracy_misleads").split("\n## ", 1)
+    page = re.findall(r"(?m)^\| (.+?) \|(.*)\|$", opening)[1:]
     assert [block == kept.strip() for block, kept in page].count(True) == len(page) - 1 == 9
     every = fraud.replace(tp=fraud.positives, fn=0)
-    none = Counts(tp=0, fn=fraud.positives, fp=0, tn=fraud.negatives)
-    assert fraud.accuracy < none.accuracy
-    assert every.balanced_accuracy - fraud.balanced_accuracy > 0.3 < every.mcc - fraud.mcc
-    original, rival = choices(n)[-1].counts.values()
-    assert [original] == asked(n, Exercise)
-    assert original.tp + original.tn == original.negatives, "it ties the baseline"
+    none = fraud.replace(tp=0, fn=fraud.positives)
+    cautious = Counts(tp=blocks.positives - 2, fn=2, fp=30, tn=blocks.negatives - 30)
+    twice, lopsided = 2 * blocks.tp, Counts(tp=1, fn=0, fp=4, tn=0)
+    assert f"= {lopsided.f1:.2f}$$" in prose("03_accuracy_misleads")
+    original, rival = asked(n, Exercise)
+    assert (original.positives, original.negatives) == (rival.positives, rival.negatives)
     misleading = goals(n)[-1]
     return {
-        "": [
-            *("94%", blocks.total, blocks.positives, blocks.tp, blocks.fn),
-            *(percent(blocks.recall), whole(blocks.recall ** len(page))),
-        ],
+        "": ["94%", blocks.total, blocks.positives, blocks.tp, blocks.fn, percent(blocks.recall)],
         "What does doing nothing score?": [
             *(*right(never), percent(never.accuracy), percent(blocks.accuracy)),
             *(whole(always.recall), *flagged(always), percent(always.precision)),
         ],
         "Easy negatives": [padded.fn, padded.tn, *right(padded), "99%", percent(padded.recall)],
-        "Three summaries that are harder to fool": [
+        "The F1 score": [
+            *(lopsided.precision, (lopsided.precision + lopsided.recall) / 2),
+            *(*four(blocks)[:3], twice, twice + blocks.fn + blocks.fp, percent(blocks.f1)),
+            *(fraud.total, fraud.tp, every.tp, percent(none.accuracy), whole(none.f1)),
             *(x for c in (fraud, every) for x in rates(c, "accuracy", "f1")),
-            *(fraud.tp, every.tp),
-            *(percent(none.accuracy), whole(none.balanced_accuracy)),
+        ],
+        "Choose by purpose": [
+            x for c in (blocks, cautious) for x in (c.fn, c.fp, c.fn + c.fp, 10 * c.fn + c.fp)
         ],
         "Exercises": [
-            *(whole(original.accuracy), whole(rival.accuracy), original.fn, original.positives),
-            *(rival.tp - original.tp, rival.fp - original.fp),
+            *(original.total, whole(original.accuracy)),
             *(whole(misleading["accuracy"][0]), whole(misleading["recall"][1]), 400),
         ],
         "Summary": [blocks.fp],
@@ -237,6 +247,7 @@ def base_rates(n):
             *(percent(trial.specificity), percent(fixed.specificity), trial.positives),
             percent(trial.replace(tp=trial.positives, fn=0).precision),
         ],
+        "Practice": [10_000],
     }
 
 
@@ -250,94 +261,93 @@ def thresholds(n):
     assert all(f" {path}" in prose("05_thresholds", language) for language in ("en", "ko"))
     usual, stop = at(0.5), first_to_reach(0.9, at)
     assert asked(n, Exercise) == [at(0.1)]
-    (choice,) = choices(n)
-    assert choice.widget.answer == str(1 / (1 + 3)), "as the rule predicts"
-    assert min(choice.counts.values(), key=lambda c: c.fn + c.fp) == usual
+    start = Counts.from_scores(n.is_spam, n.score, threshold=0.5)
+    spam, good = n.score[n.is_spam == 1], n.score[n.is_spam == 0]
+    for score in spam:
+        assert f"| {score} | {(good < score).sum()} |" in prose("05_thresholds")
+    small, clinic = choices(n)
+    scores = [0.9, 0.4, 0.7, 0.5, 0.2]
+    won, out_of, _ = pairs(np.array([1, 1, 0, 0, 0]), scores)
     return {
-        "Move the line": [lowest, caught.tp, caught.fp],
-        "Trace a ROC curve": [caught.positives, caught.negatives, *pairs(n.is_spam, n.score)],
-        "A real model": [
-            *(usual.total, usual.positives, f"{roc_auc_score(n.y_true, n.y_score):.3f}"),
+        "Move the line": [0.5, lowest, caught.tp, caught.fp],
+        "Trace a ROC curve": [0.5, start.tp, start.fp, start.positives, start.negatives],
+        "The area under the curve": [
+            *(*pairs(n.is_spam, n.score), *spam.tolist(), *(int((good < x).sum()) for x in spam)),
+            *(0.5, usual.total, usual.positives, f"{roc_auc_score(n.y_true, n.y_score):.3f}"),
             *("90%", stop, usual.fn, usual.fp, at(stop).fn, at(stop).fp),
         ],
         "Choose by cost": [
-            *(10, 0.5, 10 * usual.fn + usual.fp, *cheapest(n.y_true, n.y_score, 10)),
-            *(*cheapest(n.y_true, n.y_score, 1), usual.fn + usual.fp),
-            *(0.3, "30%", f"{1 / (1 + 10):.2f}"),
+            *(10, 0.5, usual.fn, usual.fp, 10 * usual.fn + usual.fp),
+            *(*cheapest(n.y_true, n.y_score, 10), cheapest(n.y_true, n.y_score, 1)[1]),
         ],
-        "Exercises": [0.1, 3, *choice.counts, *costs_on_offer(choice, miss=3), usual.fn],
+        "Exercises": [
+            *(*scores, *answer_is(small, f"{won}/{out_of}")),
+            *(3, *clinic.counts, *costs_on_offer(clinic, miss=3)),
+            *(x for c in (at(0.1), at(0.25)) for x in (c.fn, c.fp)),
+        ],
     }
 
 
 def small_samples(n):
-    small, fraud = n.small, asked(n, Exercise)[0]
-    dozen = n.dozen.positives
+    small, fraud, dozen = n.small, asked(n, Exercise)[0], n.dozen.positives
     (only,) = (tp for tp in range(dozen + 1) if 0.85 <= tp / dozen <= 0.95)
-    splits = [(a, a + 88 - 80) for a in (0, 12)]
+    assert binom.sf(8, 10, 0.65) > 0.05, "9 of 10 on a lucky day"
+    assert binom.sf(8, 10, 0.3) < 0.001, "almost never"
+    growing = [(20, 25), (80, 100), (320, 400)]
+    ends = [[round(100 * end) for end in wilson(*row)] for row in growing]
+    (choice,) = choices(n)
+    studies = {x: tuple(map(int, x.split(" found of "))) for x in choice.widget.options}
+    (good_enough,) = (x for x in studies if wilson(*studies[x]).low > 0.8)
     return {
         "": [small.tp, small.positives, whole(small.recall)],
         "One case": [
-            *(90, 100, f"{100 * (90 / 100 - 90 / 101):.1f}"),
-            f"{100 * (small.recall - small.replace(fn=2).recall):.1f}",
+            *(whole(small.recall), percent(small.replace(fn=2).recall)),
+            *(90, 100, percent(90 / 101)),
         ],
         "A range instead of a number": [
-            *("95%", whole(small.recall), "100%"),
+            *("95%", 95, "65%", "30%", "80%", whole(small.recall), "100%"),
             *(*interval(small.tp, small.positives), *interval(10, 10), *interval(90, 100)),
         ],
-        "How many cases do you need?": [whole(n.tp / (n.tp + n.fn))],
-        "What an interval cannot tell you": [
-            *(*interval(80, 100), *interval(88, 100)),
-            *(x for a, b in splits for x in (a, b, percent(binomtest(a, a + b).pvalue))),
+        "How many cases do you need?": [
+            *(x for row in growing for x in (*interval(*row, digits=0), whole(row[0] / row[1]))),
+            *(high - low for low, high in ends),
         ],
+        "What an interval cannot tell you": [100, 5],
         "Exercises": [
             *(fraud.total, *interval(*flagged(fraud)), *map(whole, goals(n)[0]["recall"])),
-            *(*interval(only, dozen)[:3], percent(only / dozen), f"{100 / dozen:.1f}"),
+            *("80%", *answer_is(choice, good_enough)),
+            *(percent(wilson(*study).low) for study in studies.values()),
+            *(*interval(only, dozen)[:3], percent(only / dozen)),
         ],
     }
-
-
-def recall_on_the_test_set(n, seed):
-    """Lesson 7's whole procedure, on another split."""
-    halves = {"test_size": 0.5, "random_state": seed}
-    X, y = n.X.to_numpy(), n.y.to_numpy()
-    X_train, X_rest, y_train, y_rest = train_test_split(X, y, stratify=y, **halves)
-    X_val, X_test, y_val, y_test = train_test_split(X_rest, y_rest, stratify=y_rest, **halves)
-    model = deepcopy(n.model).fit(X_train, y_train)
-    lowest = np.quantile(model.predict_proba(X_val[y_val == 0])[:, 0], 0.05, method="lower")
-    scale = 10 ** (1 - floor(log10(lowest)))
-    chosen = floor(lowest * scale) / scale
-    return (model.predict_proba(X_test[y_test == 0])[:, 0] >= chosen).mean()
 
 
 def your_own_model(n):
     def at(threshold):
         return Counts.from_scores(n.y_val, n.scores, threshold=threshold, pos_label=0)
 
-    usual, stop, final = n.usual, first_to_reach(0.95, at), n.final
+    usual, final = at(0.5), n.final
     report = classification_report(n.y_val, n.y_pred, output_dict=True)
-    assert usual == at(0.5)
+    steps = [step / 100 for step in range(1, 100)]
+    met = [step for step in steps if at(step).recall >= 0.95 and at(step).precision >= 0.7]
+    stop = max(met)
     assert n.chosen == stop, "the code chooses what the drag finds"
-    radius = n.X_val["mean radius"][n.y_val == 0]
-    assert n.missed.nsmallest(3, "score")["mean radius"].max() < radius.quantile(0.25)
-    recalls = np.array([recall_on_the_test_set(n, seed) for seed in range(40)])
-    assert recalls[n.halves["random_state"]] == final.recall < 0.95
+    assert final.recall < 0.95
     return {
-        "Name the data, the model and the positive label": [len(n.y)],
-        "First trap: which class is positive?": [
+        "Split the data three ways": [len(n.y)],
+        "Say which class is positive": [
             *(f"{report[label]['recall']:.2f}" for label in "01"),
-            *(usual.tp, usual.positives, *right(usual)),
+            *(usual.tp, usual.positives),
         ],
-        "Second trap: which cell is which?": [usual.fn],
         "Choose a threshold on the validation set": [
-            *(0.5, *(whole(low) for low, _ in n.panel.goal.values())),
-            *(stop, at(stop).tp, at(stop).positives, percent(at(stop).recall)),
-            *(usual.fp, at(stop).fp, round(radius.median())),
+            *(0.5, *(whole(low) for low, _ in n.panel.goal.values()), min(met), stop),
+            *(at(stop).tp, at(stop).positives, percent(at(stop).recall), usual.fp, at(stop).fp),
         ],
-        "Measure once on the test set": ["5%"],
-        "Exercises": [
-            *("95%", *interval(final.tp, final.positives)[:3], final.tn, final.tn + final.fn),
-            *(len(recalls) - 1, len(recalls), int((recalls < 0.95).sum())),
+        "Measure once on the test set": [
+            *("95%", stop, percent(final.recall), *interval(final.tp, final.positives)),
+            *(final.fp, final.negatives),
         ],
+        "Exercises": [final.tn, final.tn + final.fn],
     }
 
 
@@ -345,123 +355,170 @@ def rare_positives(n):
     def at(threshold):
         return Counts.from_scores(n.bankrupt, n.forest, threshold=threshold)
 
-    usual, models = at(0.5), (n.forest, n.logistic)
+    usual, low, models = at(0.5), at(0.1), (n.forest, n.logistic)
     assert round(1 / usual.recall) == 5
     assert whole(usual.accuracy) == whole(1 - usual.prevalence)
+    assert low.recall == pytest.approx(2 / 3, abs=0.01)
+    assert low.fpr == pytest.approx(0.15, abs=0.01)
+    early, late = ([best_precision(n.bankrupt, x, recall) for x in models] for recall in (0.3, 0.8))
+    assert early[0] < early[1], "the forest's curve starts lower"
+    assert late[0] > late[1], "and ends higher"
     dear, cheap = ([cheapest(n.bankrupt, scores, miss) for scores in models] for miss in (10, 2))
     assert dear[0] < dear[1], "the forest wins when misses are dear"
     assert cheap[1] < cheap[0], "and loses when they are cheap"
-    rows = re.findall(r"Actually.*\| (\d+) \| (\d+) \| (\d+) \|", prose("08_rare_positives"))
-    table = np.array(rows, dtype=int)
-    folded = table[2, 2], table[2, :2].sum(), table[:2, 2].sum(), table[:2, :2].sum()
-    assert four(*asked(n, TableExercise)) == list(folded)
-    precisions, recalls, _ = precision_recall_curve(n.bankrupt, n.forest)
+    (invented,) = asked(n, Exercise)
     promise, offer = choices(n)
-    assert round(recalls[precisions >= 0.4].max(), 1) == 0.5
-    assert promise.widget.answer == "About half"
+    real = best_precision(n.bankrupt, n.forest, 0.75)
+    assert round(1 / real) == 6
     return {
         "": [
-            *(whole(usual.accuracy), usual.total, usual.positives, percent(usual.prevalence)),
-            *(0.5, usual.tp),
+            *(whole(usual.accuracy), usual.total, usual.positives, usual.negatives),
+            *(percent(usual.prevalence), 0.5, usual.tp),
         ],
         "What the ROC curve cannot see": [
-            *(*flagged(usual), *flagged(n.crowded), 0.1, at(0.1).tp, usual.positives, at(0.1).fp),
-            *rates(at(0.1), "fpr", "precision"),
+            *(0.5, usual.negatives, percent(usual.fpr)),
+            *(x for c in (usual, n.crowded) for x in (*flagged(c), c.fp, percent(c.precision))),
+        ],
+        "The precision–recall curve": [
+            *(percent(usual.prevalence), 0.1, low.positives, low.negatives, "15%"),
+            *(low.tp, low.fp, percent(low.precision)),
         ],
         "Two models": [
             *(f"{roc_auc_score(n.bankrupt, scores):.3f}" for scores in models),
             *(f"{average_precision_score(n.bankrupt, scores):.3f}" for scores in models),
-            *(0.03, percent(at(0.03).precision)),
+            *("30%", "80%", *map(whole, early + late)),
         ],
         "Choose by cost": [
-            *(10, 2, 10 * usual.positives, 2 * usual.positives),
+            *(10, 2, 0.5, usual.fn, usual.fp, 10 * usual.fn + usual.fp),
+            *(usual.positives, 10 * usual.positives),
             *(x for result in (*dear, *cheap) for x in result),
         ],
         "Exercises": [
-            *(int(table.sum()), *table.ravel().tolist()),
-            *("40%", whole(precisions[recalls >= 0.75].max())),
-            *(5, 0.1, 0.5, *costs_on_offer(offer, miss=5), at(0.1).fp, usual.fn),
+            *(invented.positives, invented.negatives, whole(invented.recall), whole(invented.fpr)),
+            *answer_is(promise, f"About {5 * round(20 * real)}%"),
+            *(5, 0.1, 0.5, *costs_on_offer(offer, miss=5), low.fp, usual.fn),
         ],
     }
 
 
-def likelihood_ratios(n):
-    def after(chance, ratio, digits=1):
-        odds = chance / (1 - chance) * ratio
-        return percent(odds / (1 + odds), digits)
-
-    town, up, down = n.town, 0.9 / 0.09, 0.1 / 0.91
-    assert town == screened(0.01)
-    (second,) = asked(n, TableExercise)
-    positives = town.tp + town.fp
-    assert second == screened(town.tp / positives, total=positives)
-    assert second.positives == town.tp
-    flu, same = asked(n, Exercise)
-    assert flu == same
+def too_good_to_be_true(n):
+    y = n.y.to_numpy()
+    leaky, fair = n.attempts.values()
+    assert (leaky[y == 1] >= 0.8).all()
+    assert (fair[y == 1] >= 0.8).mean() < 0.1
+    forest, logistic = (roc_auc_score(y, n.companies[name]) for name in ("forest", "logistic"))
+    assert n.lead == pytest.approx(forest - logistic)
+    # Of 100 positives, those that both models find, only A, only B, and neither.
+    stories = [(80 - only_a, only_a, only_a + 8, 12 - only_a) for only_a in (0, 12)]
+    folds, _, leads = choices(n)
+    (clear,) = (option for option in leads.widget.options if "−" not in option)
     return {
-        "": ["90%", "91%", whole(town.prevalence), *flagged(town)],
-        "Likelihood ratios": [
-            *(100, 90, 9, 10, 91, f"{up:.0f}", f"{down:.2f}"),
-            *(whole(town.prevalence), whole(n.clinic.prevalence)),
+        "": [f"{roc_auc_score(y, leaky):.2f}", f"{forest:.3f}"],
+        "Cross-validation": [100, n.folds.n_splits, 100 // 5, 100 - 100 // 5],
+        "Leakage": [
+            *(int(y.sum()), len(y), (len(n.rows) - len(y)) // int(y.sum()), n.folds.n_splits),
+            *(0.8, f"{roc_auc_score(y, leaky):.2f}", f"{roc_auc_score(y, fair):.1f}"),
         ],
-        "From before to after": [
-            *("1%", 99, f"{up:.0f}", 99 + round(up), after(0.01, up), "20%", round(0.8 / 0.2)),
-            *(after(0.2, up), f"{down:.2f}", after(0.2, down), "90%", after(0.9, down)),
+        "Compare two models on the same cases": [
+            *("95%", *interval(80, 100, digits=0), *interval(88, 100, digits=0)),
+            *(count for story in stories for count in story),
+            *(percent(binomtest(a, a + b).pvalue) for _, a, b, _ in stories),
         ],
-        "A second test": [
-            *(second.total, second.positives, "90%", "91%", *flagged(second)),
-            *(whole(second.precision), 99, round(up), round(up * up)),
+        "Is the forest's lead real?": [
+            *(f"{x:.3f}" for x in (forest, logistic, n.lead, n.low, n.high)),
+            *("95%", 0.02, 0.08),
         ],
-        "Ruling in and ruling out": [
-            *(10, 0.1, "30%", "99%", f"{0.3 / 0.7:.2f}", f"{0.7 / 0.3:.2f}"),
-            *(f"{0.01 / 0.7:.3f}", after(0.3, 0.01 / 0.7, digits=2)),
-            *(round(0.7 / 0.01), after(0.3, 0.7 / 0.01)),
+        "Exercises": [4, *answer_is(folds, 1200 - 1200 // 4), "95%", *answer_is(leads, clear)],
+    }
+
+
+def scores_as_chances(n):
+    def about(cost):
+        return round(cost, -2)
+
+    def groups(scores):
+        """The rows of a calibration table: the average score, who failed, and out of how many."""
+        group = np.searchsorted(edges, scores)
+        members = [group == index for index in range(len(edges) + 1)]
+        return [(scores[m].mean(), int(y[m].sum()), int(m.sum())) for m in members]
+
+    y, models, edges = n.y.to_numpy(), (n.plain, n.weighted), [0.2, 0.4, 0.6, 0.8]
+    forest, weighted = groups(n.companies["forest"].to_numpy()), groups(n.weighted)
+    assert [abs(score - k / size) < 0.1 for score, k, size in forest] == [*[True] * 4, False]
+    assert all(k / size < score - 0.1 for score, k, size in weighted)
+    ruled = [Counts.from_scores(y, scores, threshold=0.09) for scores in models]
+    lowest = [cheapest(y, scores, 10) for scores in models]
+    assert ruled[1].tp + ruled[1].fp > 0.95 * len(y), "it flags nearly everyone"
+    assert n.cost(n.y_test, n.tuned.predict(n.X_test)) < n.cost(n.y_test, n.test_scores >= 0.09) / 2
+    rule, plot, _ = choices(n)
+    _, failed, size = weighted[3]
+    return {
+        "": [0.7, "70%"],
+        "The calibration plot": [
+            *("30%", *edges),
+            *(x for score, k, of in forest for x in (f"{score:.2f}", k, of, f"{k / of:.2f}")),
         ],
+        "From costs to a threshold": [
+            *(10, 100, f"{1 / (1 + 10):.2f}", 1 / (1 + 1)),
+            *(x for fail in (20, 9, 5) for x in (fail / 100, fail, 100 - fail, 10 * fail)),
+        ],
+        "What class weights do": [
+            *(round((1 - y.mean()) / y.mean()), whole(y.mean()), 0.09),
+            *(about(10 * c.fn + c.fp) for c in ruled),
+            *(x for cost, threshold in lowest for x in (about(cost), threshold)),
+        ],
+        "Let the data choose the threshold": [0.09],
         "Exercises": [
-            *(159, *three_rates(flu), round(flu.negatives / flu.positives), round(0.62 / 0.02)),
-            *(after(0.04, 0.62 / 0.02), "50%", whole(flu.fnr), f"{0.38 / 0.98:.2f}"),
-            after(0.5, 0.38 / 0.98, digits=0),
+            *(8, 2, *answer_is(rule, 2 / (2 + 8))),
+            *(0.7, *edges[2:], failed, size, *answer_is(plot, f"About {whole(failed / size)}")),
         ],
     }
 
 
 def write_it_yourself(n):
+    c = Counts.from_predictions(n.y_true, n.y_pred)
+    assert (n.tp, n.fn) == (c.tp, c.fn)
+    scores = [0.9, 0.4, 0.4, 0.1]
+    area = roc_auc_score([1, 1, 0, 0], scores)
     return {
-        "Two things that go wrong": [n.right.tp, n.right.positives, n.mixed_up.positives],
+        "From a formula to Python": [c.tp, c.fn, c.recall, round(c.tp / c.tp + c.fn)],
+        "Nothing to divide by": [0.5, *flagged(c), c.positives],
+        "Count pairs for the AUC": [*scores, 0.5, 4, f"{4 * area}", f"{area}"],
         "Exercises": pairs(n.y_true, n.y_score),
     }
 
 
-def too_good_to_be_true(n):
-    def about(cost):
-        return round(cost, -2)
-
-    y, models = n.y.to_numpy(), (n.plain, n.weighted)
-    forest, logistic = (n.companies[name].to_numpy() for name in ("forest", "logistic"))
-    ruled = [Counts.from_scores(y, scores, threshold=0.09) for scores in models]
-    lowest = [cheapest(y, scores, 10) for scores in models]
-    assert ruled[1].tp + ruled[1].fp > 0.95 * len(y), "it flags nearly everyone"
-    assert n.cost(n.y_test, n.tuned.predict(n.X_test)) < n.cost(n.y_test, n.test_scores >= 0.09) / 2
-    assert delong(wins(y, forest))[1] < delong(wins(y, logistic))[2], "the intervals overlap"
-    difference = [f"{x:.3f}" for x in delong(wins(y, forest) - wins(y, logistic))]
-    assert "difference {} ({} – {})".format(*difference) in "".join(n.printed.values())
-    near = y[(n.weighted >= 0.55) & (n.weighted <= 0.65)]
-    assert choices(n)[1].widget.answer == f"About {5 * round(20 * near.mean())}%"
+def likelihood_ratios(n):
+    up, down = 10, 0.11  # rounded, as the learner multiplies by them
+    assert (n.town, n.clinic) == (screened(0.01), screened(0.2))
+    assert (n.town.lr_positive, round(n.town.lr_negative, 2)) == (up, down)
+    assert percent(after(0.9, down)) == percent(after(0.9, n.town.lr_negative))
+    flu, same = asked(n, Exercise)
+    assert flu == same
+    odds, nurse = choices(n)
+    lifted, lowered = round(4 * flu.lr_positive), round(flu.lr_negative, 2)
     return {
-        "": [f"{n.aucs.mean():.2f}", f"{roc_auc_score(y, forest):.3f}"],
-        "Too good to be true": [int(y.sum()), len(y), (len(n.rows) - len(y)) // int(y.sum())],
-        "What class weights do": [
-            *(10, f"{1 / (1 + 10):.2f}", whole(y.mean())),
-            *(f"{roc_auc_score(y, scores):.3f}" for scores in models),
-            *(f"{scores.mean():.2f}" for scores in models),
-            *(about(10 * c.fn + c.fp) for c in ruled),
-            *(x for cost, threshold in lowest for x in (about(cost), threshold)),
+        "": [whole(n.town.recall), whole(n.town.specificity)],
+        "Probability and odds": [
+            *(100, "20%", 20, 80, 80 // 20, "10%", 10, 90, 90 // 10),
+            *(3, 2, 3 + 2, whole(3 / (3 + 2)), *answer_is(odds, whole(1 / (1 + 3)))),
         ],
-        "Is the forest's lead real?": ["95%"],
+        "Likelihood ratios": [100, 90, 9, 10, 91, up, down, "1%", "20%"],
+        "From before to after": [
+            *("20%", 20, 80, up, 20 * up, 20 * up + 80, percent(after(0.2, up))),
+            *(down, f"{20 * down:.1f}", f"{20 * down + 80:.1f}", percent(after(0.2, down))),
+            *("90%", 90, f"{90 * down:.1f}", f"{90 * down + 10:.1f}", percent(after(0.9, down))),
+        ],
+        "Ruling in and ruling out": [
+            *(10, 0.1, "70%", "0.70", "0.30", f"{0.3 / 0.7:.2f}", f"{0.7 / 0.3:.2f}"),
+            *("99%", f"{0.01 / 0.7:.3f}", round(0.7 / 0.01)),
+        ],
         "Exercises": [
-            *(*difference, 0.6, 0.55, 0.65, len(near), int(near.sum()), "15%", "60%", "85%"),
-            0.9,
+            *(159, *three_rates(flu), 4, 96, lifted, lifted + 96, percent(flu.ppv)),
+            *("50%", 50, flu.fnr, flu.specificity, lowered, 50 * lowered),
+            *answer_is(nurse, f"About {whole(after(0.5, flu.lr_negative))}"),
         ],
+        "Practice": ["100%", percent(after(0.2, down)), percent(1 - after(0.2, down))],
     }
 
 
@@ -469,48 +526,45 @@ def trusting_a_study(n):
     def at(cut_off):
         return Counts.from_predictions(n.ill, n.rate <= cut_off)
 
-    def youden(cut_off):
-        return at(cut_off).recall + at(cut_off).specificity - 1
-
-    def cheapest_at(miss):
-        return min(cut_offs, key=lambda cut_off: miss * at(cut_off).fn + at(cut_off).fp)
-
-    cut_offs = sorted(set(map(int, n.rate)))
-    *_, second, best = sorted(cut_offs, key=youden)
-    c, dear = at(best), cheapest_at(3)
-    assert c == n.everyone
-    assert cheapest_at(1.2) == best
-    assert at(second).balanced_accuracy < goals(n)[0]["balanced_accuracy"][0]
-    markers = -n.rate, n.heart["st_depression"], n.heart["cholesterol"]
-    areas = [delong(wins(n.ill, marker)) for marker in markers]
-    for area in areas:
-        assert area[1] > 0.5
-        assert "{:.3f} ({:.3f} – {:.3f})".format(*area) in "".join(n.printed.values())
-    recruited = [screened(share, round(c.recall, 2), round(c.tnr, 2)) for share in (0.5, 0.1)]
-    assert n.shown[3].widget.value == recruited[0]
+    cut_offs = range(int(n.rate.min()), int(n.rate.max()))
+    *_, second, best = sorted(cut_offs, key=lambda cut_off: at(cut_off).balanced_accuracy)
+    floor, _ = goals(n)[0]["balanced_accuracy"]
+    met = [cut_off for cut_off in cut_offs if at(cut_off).balanced_accuracy >= floor]
+    assert met == list(range(met[0], met[-1] + 1))
+    c, clinic = at(best), n.clinic
+    assert c == n.paper
+    shares = f"{c.recall:.3f}", f"{c.specificity:.3f}"
+    spread = np.exp(norm.ppf(0.975) * (c.fnr / c.tp + c.specificity / c.fp) ** 0.5)
     (routine,) = asked(n, Exercise)
-    study = screened(0.5, routine.recall, routine.specificity, total=200)
+    studies = [screened(100 / size, routine.recall, routine.tnr, size) for size in (200, 1000)]
+    _, _, cholesterol = choices(n)
+    signs = [ThresholdWidget(n.ill, sign) for sign in n.signs.values()]
+    (_, st_high), (low, high) = (sign.auc_interval() for sign in signs)
+    options = answer_is(cholesterol, f"About {whole(high)}")
+    assert options == [whole(x) for x in (low, signs[1].auc, high, st_high)]
     return {
-        "": [*flagged(c), whole(c.ppv), c.total, c.positives],
+        "": [
+            *(whole(c.ppv), c.total, best, *four(c), c.positives, c.negatives, *flagged(c)),
+            *rates(c, "recall", "specificity", "ppv"),
+        ],
+        "Was everyone checked?": [
+            x for table in (c, n.verified) for x in (table.fn, percent(table.recall))
+        ],
+        "Who was recruited?": [
+            *(45, 25, 50, whole(45 / 50), 45 + 25, clinic.tp, clinic.positives),
+            *map(whole, (clinic.recall, clinic.specificity, n.volunteers.specificity)),
+        ],
+        "What does it mean on your ward?": [
+            *(c.positives, c.total, whole(c.prevalence), *shares, f"{c.lr_positive:.2f}"),
+            *("10%", 10, 90, f"{10 * c.lr_positive:.1f}", percent(after(0.1, c.lr_positive))),
+            *("95%", *(whole(after(0.1, c.lr_positive * x)) for x in (1 / spread, spread))),
+        ],
         "Where did the cut-off come from?": [
-            *(best, c.tp, c.positives, c.tn, c.negatives, *rates(c, "recall", "specificity")),
-            *(f"{youden(best):.2f}", second, f"{youden(second):.2f}"),
-        ],
-        "A cost in disguise": [
-            *(c.positives, c.negatives, f"{c.negatives / c.positives:.1f}", best, c.fn, c.fp),
-            *(3, dear, at(dear).fn, at(dear).fp),
-        ],
-        "How sure is the AUC?": ["95%", 0.5, whole(areas[2][0]), percent(areas[2][1])],
-        "Who was sent for the reference standard?": [
-            *(best, *rates(c, "recall", "specificity")),
-            *rates(n.verified, "recall", "specificity"),
-        ],
-        "Who chose the prevalence?": [
-            *("10%", *(percent(sample.ppv) for sample in recruited)),
-            *(whole(c.ppv), whole(c.prevalence)),
+            *(*shares, f"{c.recall + c.specificity - 1:.2f}", met[0], met[-1]),
+            *(x for t in (best, second) for x in (t, percent(at(t).balanced_accuracy))),
         ],
         "Exercises": [
-            *(study.tp, study.tn, study.positives, whole(study.ppv), *three_rates(routine)),
-            *("90%", 400, 5000, 600),
+            *(x for s in studies for x in (s.tp, s.negatives, s.fp, whole(s.ppv))),
+            *(studies[0].tn, *three_rates(routine), 0.5, *options),
         ],
     }

@@ -181,6 +181,8 @@ def test_the_chance_after_a_test_is_asked_from_rates_alone(name):
 )
 def test_exercises_leave_the_metric_to_the_learner(language, metric_names):
     asking = [(name, item) for name in LESSONS for item in shown(name, Exercise, language)]
+    # F1 answers no question that anyone would put in words.
+    asking = [(name, item) for name, item in asking if "f1" not in item.arguments]
     assert asking
     for name, item in asking:
         question = wording(read(name, language).cells[item.position])

@@ -9,8 +9,7 @@ import nbformat
 from .lessons import COURSE, NAMES, both_languages, cells, every_notebook, prose, read
 
 # The numbers of the notebooks that each one's last lines lead to. After 6 the paths part.
-NEXT = {0: [1], 1: [2], 2: [3], 3: [4], 4: [5], 5: [6], 6: [7, 12]}
-NEXT |= {7: [8], 8: [9], 9: [11], 11: [0], 12: [13], 13: [0]}
+NEXT = {number: [number + 1] for number in range(13)} | {6: [7, 12], 11: [0], 13: [0]}
 
 
 def links(text):
@@ -18,12 +17,16 @@ def links(text):
 
 
 @both_languages
-def test_the_syllabus_lists_every_notebook_by_its_title(language):
+def test_the_syllabus_lists_every_notebook_by_its_title_and_length(language):
     syllabus = (COURSE / "README.md").read_text(encoding="utf-8")
     assert sorted(path.stem for path in COURSE.glob(f"{language}/*.ipynb")) == NAMES
     for name in NAMES[1:]:
         title = prose(name, language).splitlines()[0].removeprefix("# ")
-        assert f"[{title}]({language}/{name}.ipynb)" in syllabus
+        assert title.startswith(f"{int(name[:2])}. ")
+        (minutes,) = re.findall(r"\*(?:About|약) (\d+)", prose(name, language))
+        (row,) = (row for row in syllabus.splitlines() if f"({language}/{name}.ipynb)" in row)
+        assert row.startswith(f"| [{title}]")
+        assert row.endswith(f"| {minutes} |")
 
 
 def test_the_syllabus_links_only_to_what_jupyterlab_can_reach():
@@ -69,10 +72,10 @@ def test_advice_about_jupyter_is_kept_off_the_site(name, language):
 
 
 def test_nbval_fails_a_notebook_with_a_wrong_number(tmp_path):
-    right = (COURSE / "en/06_small_samples.ipynb").read_text(encoding="utf-8")
-    wrong = nbformat.reads(right.replace("71.1% – 86.7%", "71.2% – 86.7%"), as_version=4)
+    right = (COURSE / "en/11_write_it_yourself.ipynb").read_text(encoding="utf-8")
+    wrong = nbformat.reads(right.replace("Recall: 0.6", "Recall: 0.7"), as_version=4)
     nbformat.write(wrong, tmp_path / "wrong.ipynb")
     command = [sys.executable, "-m", "pytest", "--nbval", "--color=no", "wrong.ipynb"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True)
     assert re.search(rb"\b1 failed, \d+ passed", result.stdout), result.stdout
-    assert b"71.2%" in result.stdout
+    assert b"Recall: 0.7" in result.stdout

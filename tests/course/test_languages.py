@@ -5,15 +5,29 @@ import re
 
 import pytest
 
-from .lessons import LESSONS, cells, code_blocks, every_notebook, numbers, prose, read, run, wording
+from .lessons import (
+    LESSONS,
+    PANELS,
+    cells,
+    code_blocks,
+    every_notebook,
+    numbers,
+    prose,
+    read,
+    run,
+    widgets,
+    wording,
+)
 
 HANGUL = re.compile("[가-힣]")
 # Text for the learner has a capital, a space or Korean; names of options and metrics have none.
 LEARNERS_TEXT = re.compile("^[A-Z][a-z]|[ 가-힣]")
+# A plot that a lesson draws with matplotlib itself needs a font that has Korean letters.
+KOREAN_FONT = re.compile(r"from importlib.*|font = distribution.*\n.*\n\)|, font=font")
 
 
 def without_wording(source):
-    tree = ast.parse(re.sub(r',\s*"language": "ko"', "", source))
+    tree = ast.parse(re.sub(r',\s*"language": "ko"', "", KOREAN_FONT.sub("", source)))
     for node in ast.walk(tree):
         if isinstance(node, ast.Call):
             node.keywords = [word for word in node.keywords if word.arg != "language"]
@@ -47,7 +61,7 @@ def test_the_korean_course_is_in_korean(name):
     for cell in cells(name, "code", "ko"):
         if "check_function(" in cell.source:
             (output,) = cell.outputs
-            assert HANGUL.search(output.get("text") or output.data["text/html"])
+            assert HANGUL.search(output.data["text/html"])
 
 
 @every_notebook
@@ -56,18 +70,17 @@ def test_korean_says_that_positive_is_not_benign_wherever_tumours_appear(name):
     assert ("tumour" in prose(name)) == ("종양" in korean) == ("양성 종양(benign)" in korean)
 
 
+@pytest.mark.parametrize("name", ["12_likelihood_ratios", "13_trusting_a_study"])
+def test_the_health_lessons_do_not_call_a_class_patients(name):
+    """There, 환자 is whoever comes to be tested, with or without the disease."""
+    named = {(x.positive_name, x.negative_name) for x in widgets(name, PANELS, "ko")}
+    assert named == {("질환 있음", "질환 없음")}
+
+
 @pytest.mark.parametrize(
     "term",
     [
-        *(
-            "혼동 행렬",
-            "오차 행렬",
-            "오분류표",
-            "오분류율",
-            "카파 계수",
-            "클래스 불균형",
-            "조화 평균",
-        ),
+        *("혼동 행렬", "오차 행렬", "오분류표", "오분류율", "클래스 불균형", "조화 평균"),
         *("양성 우도비", "음성 우도비", "검사 전 확률", "검사 후 확률", "오즈"),
         *("정밀도-재현율 곡선", "평균 정밀도"),
         *("보정(calibration)", "데이터 누수", "교차 검증", "절단값", "유덴 지수"),

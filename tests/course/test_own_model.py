@@ -28,29 +28,24 @@ def rerun(setting, language="en"):
         ("y, positive = y.map({0: '암', 1: '정상'}), '암'", "ko"),
         ("X, y, positive = X.to_numpy(), y.to_numpy() == 0, True", "en"),
         ("y = list(y)", "en"),
-        ("y = y.to_frame()", "ko"),
     ],
     ids=[
         *("cancer is 1", "benign is positive", "text, sorted last", "text, sorted first"),
-        *("arrays", "list", "one-column frame"),
+        *("arrays", "list"),
     ],
 )
 def test_everything_follows_from_the_one_cell(setting, language):
     n = rerun(setting, language)
     # Fitted on "is it the positive label?", column 1 is the positive class whatever the labels.
-    model = deepcopy(n.model).fit(n.X_train, n.y_train == n.positive)
-    validation, test = (np.asarray(labels == n.positive) for labels in (n.y_val, n.y_test))
+    model = deepcopy(n.model).fit(n.X_train, np.asarray(n.y_train) == n.positive)
+    validation, test = (np.asarray(labels) == n.positive for labels in (n.y_val, n.y_test))
     scores = model.predict_proba(n.X_val)[:, 1]
 
-    assert n.usual == n.panel.value
-    assert n.usual.precision == pytest.approx(precision_score(validation, scores >= 0.5))
-    assert n.usual.recall == pytest.approx(recall_score(validation, scores >= 0.5))
-    assert list(n.missed["score"]) == pytest.approx(scores[validation & (scores < 0.5)], abs=1e-4)
+    assert n.panel.value.precision == pytest.approx(precision_score(validation, scores >= 0.5))
+    assert n.panel.value.recall == pytest.approx(recall_score(validation, scores >= 0.5))
 
     highest = max(t for t in scores if (scores[validation] >= t).mean() >= 0.95)
-    assert highest * 0.9 < n.chosen <= highest
-    assert f"threshold = {n.chosen}\n" in n.printed.values()
-    assert len(str(n.chosen).lstrip("0.")) <= 2
+    assert list(scores >= n.chosen) == list(scores >= highest)
     matrix = confusion_matrix(test, model.predict_proba(n.X_test)[:, 1] >= n.chosen)
     assert [n.final.tn, n.final.fp, n.final.fn, n.final.tp] == list(matrix.ravel())
 
@@ -63,9 +58,12 @@ def test_everything_follows_from_the_one_cell(setting, language):
     ],
     ids=["neighbours", "tree"],
 )
-def test_the_models_that_it_warns_of_do_flag_everyone(setting):
+def test_a_model_that_cannot_meet_the_goal_still_gets_its_recall_and_its_report(setting):
     n = rerun(setting)
-    assert n.chosen == n.final.fn == n.final.tn == 0
+    n.panel.threshold = n.chosen
+    assert n.panel.value.recall >= 0.95
+    assert not n.panel.goal_met
+    assert n.report.value.total == len(n.y_test)
 
 
 @both_languages
@@ -80,7 +78,7 @@ def test_files_are_written_only_when_asked(tmp_path, monkeypatch):
     assert not list(tmp_path.iterdir())
     (snippet,) = code_blocks(NAME)
     exec(snippet, vars(lesson))
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["report.html", "report.pdf"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["report.pdf"]
 
 
 def test_no_score_is_near_enough_to_a_threshold_to_vary_between_machines():

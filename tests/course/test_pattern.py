@@ -1,8 +1,11 @@
 """What every lesson does: ask, have the learner predict and drag, and give nothing away."""
 
 import re
+from itertools import takewhile
 
-from cmwidget import ConfusionMatrixWidget, Exercise, Prediction, ThresholdWidget
+import pytest
+
+from cmwidget import ConfusionMatrixWidget, Exercise, Practice, Prediction, ThresholdWidget
 from tests import learner
 
 from .figures import percent
@@ -30,14 +33,13 @@ SOLUTIONS = {
     "04_base_rates": [{"fp": 45}],
     "06_small_samples": [{"tp": 11}],
 }
-# And for the goals of a threshold, what to type in its box.
-THRESHOLDS = {"07_your_own_model": "0.19", "13_trusting_a_study": "147"}
 
 
 @every_lesson
 def test_a_lesson_follows_the_pattern(name):
     text = prose(name)
     teaching, exercises, _ = re.split("(?m)^## (?:Exercises|Summary)$", text)
+    assert teaching.count("\n## ") <= 4, "it teaches at most four ideas"
     assert re.match(r"# .+\n\n\*\*.+\?\*\*\n", text), "it opens with a question"
     assert "**Predict.**" in teaching
     assert re.search(r"\*\*Try it\.\*\*.*[Dd]rag \*\*", teaching, re.DOTALL)
@@ -47,14 +49,28 @@ def test_a_lesson_follows_the_pattern(name):
 
 @every_lesson
 def test_every_exercise_checks_itself(name):
-    notebook, displayed = read(name).cells, {x.position: x.widget for x in run(name).shown}
+    notebook, displayed = read(name).cells, run(name).shown
+    checking = {x.position for x in displayed if hasattr(x.widget, "check")}
+    checking |= {x.position for x in shown(name, PANELS) if x.widget.goal}
     for position, cell in enumerate(notebook):
-        if (
-            "### Exercise " in cell.source
-            and "check_function(" not in notebook[position + 1].source
-        ):
-            widget = displayed[position + 1]
-            assert hasattr(widget, "check") or widget.goal
+        if "### Exercise " in cell.source:
+            following = enumerate(notebook[position + 1 :], position + 1)
+            code = takewhile(lambda item: item[1].cell_type == "code", following)
+            assert any(at in checking or "check_function(" in x.source for at, x in code)
+
+
+@pytest.mark.parametrize(
+    "name", ["02_five_metrics", "03_accuracy_misleads", "04_base_rates", "12_likelihood_ratios"]
+)
+def test_a_lesson_that_teaches_a_sum_ends_with_practice(name):
+    assert isinstance(run(name).shown[-1].widget, Practice)
+
+
+@every_notebook
+@both_languages
+def test_the_invented_messages_are_shown_on_the_site(name, language):
+    for cell in cells(name, "code", language):
+        assert ("cases=subjects" in cell.source) == ("publish_cases=True" in cell.source)
 
 
 def labels(panel):
@@ -135,13 +151,14 @@ def test_every_goal_can_be_reached_with_the_sliders(name):
 
 
 @every_notebook
-def test_every_goal_of_a_threshold_is_met_there_and_not_by_flagging_everyone(name):
+def test_the_goal_of_a_threshold_is_wide_enough_for_a_finger_and_is_not_at_either_end(name):
     for panel in (panel for panel in widgets(name, ThresholdWidget) if panel.goal):
-        learner.type_in(panel, "threshold", THRESHOLDS[name])
-        is_met = panel.goal_met
-        panel.threshold = 1000 if name == "13_trusting_a_study" else 0  # there, low is positive
-        everyone, is_met_lazily = panel.value, panel.goal_met
+        slider, met = learner.slider(panel, "threshold"), []
+        stops = range(slider.min, slider.max + 1)
+        for stop in stops:
+            learner.drag(panel, "threshold", stop)
+            met.append(panel.goal_met)
         learner.press(panel, "reset")
-        assert is_met
-        assert everyone.fn == everyone.tn == 0
-        assert not is_met_lazily
+        assert sum(met) >= len(stops) / 25
+        assert not met[0]
+        assert not met[-1]

@@ -3,9 +3,15 @@
 import symtable
 from collections import Counter
 
+from cmwidget import Practice
 from tests import learner
 
 from .lessons import PANELS, cells, every_notebook, read, run, run_cell, widgets
+
+
+def seen(item):
+    # Practice is meant to ask a new question on every run.
+    return repr(item.widget) if isinstance(item.widget, Practice) else learner.state(item.widget)
 
 
 @every_notebook
@@ -17,9 +23,7 @@ def test_every_cell_shows_the_same_when_run_again_in_reverse_order(name):
         shown, printed = run_cell(read(name).cells[position], variables, position)
         earlier = [item for item in first.shown if item.position == position]
         assert printed == first.printed[position]
-        assert [learner.state(item.widget) for item in shown] == [
-            learner.state(item.widget) for item in earlier
-        ]
+        assert list(map(seen, shown)) == list(map(seen, earlier))
 
 
 def names_set_by(cell):

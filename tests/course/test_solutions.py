@@ -1,12 +1,10 @@
-"""Lesson 10's folded solutions, pasted into its cells as a learner would."""
-
-from types import SimpleNamespace
+"""Lesson 11's folded solutions, pasted into its cells as a learner would."""
 
 import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from cmwidget import check_function, examples
+from cmwidget import examples
 
 from .lessons import both_languages, cells, code_blocks, run
 
@@ -22,33 +20,24 @@ def tasks(language):
         yield source, f"{solution}\n{check}"
 
 
-def verdicts(sources, language):
-    """Each task that these cells check when run in turn, and whether it passes."""
-    said = []
-
-    def check(function, task, **options):
-        said.append((task, check_function(function, task, **options).correct))
-        return SimpleNamespace(correct=said[-1][1])
-
-    variables = vars(run(NAME, language)) | {"check_function": check}
-    for source in sources:
-        exec(source, variables)
-    return said
+def feedback(source, language):
+    """What the last line of this cell says."""
+    *definition, check = source.splitlines()
+    variables = dict(vars(run(NAME, language)))
+    exec("\n".join(definition), variables)
+    return eval(check, variables)
 
 
 @both_languages
 def test_each_function_fails_as_given_and_passes_with_its_solution(language):
-    said = verdicts([source for task in tasks(language) for source in task], language)
-    for task in "counts", "recall", "precision", "auc":
-        assert [correct for checked, correct in said if checked == task][:2] == [False, True]
+    verdicts = [[feedback(source, language).correct for source in task] for task in tasks(language)]
+    assert verdicts == [[False, True]] * 4
 
 
-@both_languages
-def test_a_right_function_is_not_blamed_for_unfinished_counts(language, capsys):
-    (unfinished, _), (_, recall), (_, precision), _ = tasks(language)
-    said = verdicts([unfinished, recall, precision], language)
-    assert set(said) == {("counts", False)}
-    assert capsys.readouterr().out.count("four_counts") == 2
+@pytest.mark.parametrize(("language", "word"), [("en", "brackets"), ("ko", "괄호")])
+def test_a_denominator_without_its_brackets_is_told_so(language, word):
+    _, (_, recall), _, _ = tasks(language)
+    assert word in feedback(recall.replace("(tp + fn)", "tp + fn"), language).message
 
 
 def test_counting_pairs_gives_scikit_learns_auc():

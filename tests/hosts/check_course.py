@@ -19,8 +19,6 @@ CURRENT = "jupyterapp.shell.currentWidget"
 WATCHED_ON_A_PHONE = {
     ("05_thresholds", 2): "60.8%",
     ("08_rare_positives", 0): "53.6%",
-    ("08_rare_positives", 1): "53.6%",
-    ("09_too_good_to_be_true", 0): "2,184",
 }
 
 

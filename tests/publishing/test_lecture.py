@@ -60,6 +60,13 @@ def test_the_code_runs_and_every_panel_speaks_the_language(language):
     assert [panel.language for panel in panels] == [language] * 11
 
 
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_the_room_sees_both_costs_that_settle_the_last_vote(language):
+    on_screen = words(slides(language)[24][:-1])
+    for fn, fp in (10, 6), (2, 30):
+        assert f"10 × {fn} + {fp} = **{10 * fn + fp}**" in on_screen
+
+
 def tumours_at(threshold):
     y_true, y_score = examples.tumour_scores()
     tn, fp, fn, tp = confusion_matrix(y_true, y_score >= threshold).ravel().tolist()
@@ -80,6 +87,7 @@ def test_every_percentage_is_one_of_these_fractions():
         "Make the model lazy": [(221, 287), (271, 287), (199, 200)],
         "Always ask": [(56, 66), (56, 62)],
         "Easy negatives": [(56 + 1715, 287 + 1500)],
+        "F1 is high": [(56, 62), (56, 66), (112, 128), (66, 287), (132, 353), (66 + 287, 2 * 287)],
         "In pairs": [(66, 287)],
         "Count 10,000": [(90, 90 + 891), (100, 100 + 891), (90, 90 + 99)],
         "The same test": [(4500, 4500 + 450)],
@@ -97,7 +105,7 @@ def test_every_percentage_is_one_of_these_fractions():
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_the_figures_from_the_tumours_are_the_datas(language):
     usual, careful, best = tumours_at(0.5), tumours_at(0.22), tumours_at(cheapest(10))
-    scores, roc, vote, cost = slides(language)[18:22]
+    scores, roc, vote, cost = slides(language)[19:23]
     for slide, figures in [
         (scores, [usual[1], usual[2], careful[1], careful[2]]),
         (roc, [f"{roc_auc_score(*examples.tumour_scores()):.3f}"]),
