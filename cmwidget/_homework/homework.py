@@ -1,5 +1,7 @@
 """One definition of a class's homework, and every destination."""
 
+from __future__ import annotations  # so that help shows short names
+
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -20,8 +22,8 @@ from .._widgets.questions.exercise import Exercise
 from .canvas import canvas_zip
 from .key import Key, key_csv
 from .marking import Marked, mark_class, refuse_strays
-from .moodle import moodle_xml
-from .online import Export, fingerprint, fit, seeds_for
+from .moodle import moodle_xml, refuses_fractions
+from .online import Export, Variants, fingerprint, fit, seeds_for
 from .paper import Paper
 from .pdf import pdf
 from .roster import Assignment, Roster, file_name
@@ -131,11 +133,11 @@ class Homework:
             How many variants of each problem to write. The default is one for each student, but
             at most 200, and fewer if the file would pass 2,000,000 bytes.
         """
-        self._export(path, variants, moodle_xml)
+        self._export(path, variants, moodle_xml, refuses_fractions)
 
     def to_canvas(self, path: PathLike, *, variants: int | None = None) -> None:
         """Write a QTI 1.2 zip, such as "week3.zip". The parameters are those of `to_moodle`."""
-        self._export(path, variants, canvas_zip)
+        self._export(path, variants, canvas_zip, lambda question: True)
 
     def mark(
         self, answers: Any, *, key: PathLike | None = None, force: bool = False
@@ -164,7 +166,7 @@ class Homework:
         found = read_answers(answers, self._roster, len(self._problems), in_key)
         assignments = self._assign(watch)
         if stored and not force:
-            stored.check(assignments, found)
+            stored.check(self._roster.ids, watch(assignments), found.keys())
         elif not force and (unserved := [each for each in found if each not in self._handed_out]):
             raise ValueError(
                 f"This Homework object has not handed questions to {unserved[0]!r}, so it cannot "
@@ -182,16 +184,17 @@ class Homework:
     def _assign(self, watch: Callable[[list[str]], Iterable[str]] = iter) -> list[Assignment]:
         return [Assignment(student, self._pose(student)) for student in watch(self._roster.ids)]
 
-    def _export(self, path: PathLike, variants: int | None, export: Export) -> None:
+    def _export(
+        self, path: PathLike, variants: int | None, export: Export, suits: Callable[..., bool]
+    ) -> None:
         file, watch = Path(path).expanduser(), _progress()
         _check_new(file)
         name = "".join(filter(str.isprintable, self._title or file.stem))
         drawn = zip(*map(self._pose, watch(seeds_for(self._roster.ids, variants))), strict=True)
-        problems = [
-            list({repr(each): each for each in asked}.values())[:variants] for asked in drawn
-        ]
+        distinct = [list({repr(each): each for each in asked}.values()) for asked in drawn]
+        problems = [(list(filter(suits, asked)) or asked)[:variants] for asked in distinct]
 
-        def content(kept: list[list[DrawnQuestion]]) -> bytes:
+        def content(kept: Variants) -> bytes:
             return export(name, fingerprint(name, kept), map(watch, kept), self._wording)
 
         write_together({file: content(problems) if variants else fit(content, problems)})

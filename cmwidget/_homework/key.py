@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Set
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from pathlib import Path
@@ -58,9 +58,9 @@ class Key:
             stored = tuple(row[name].strip().removesuffix(".0") for name in FACTS)
             self._facts[plain(row["student"])].append(stored)
 
-    def check(self, assignments: list[Assignment], submitted: Collection[str]) -> None:
+    def check(self, ids: list[str], assignments: Iterable[Assignment], submitted: Set[str]) -> None:
         """Refuse questions other than the key's. A student who has no answers need not be in it."""
-        enrolled = {plain(student) for student, _ in assignments}
+        enrolled = set(map(plain, ids))
         others = {name: student for student, name in self.ids.items() if student not in enrolled}
         by_digits = {without_zeros(name): name for name in others}
         by_counts = {row[:-1]: name for name, s in others.items() for row in self._facts[s]}

@@ -44,6 +44,14 @@ def moodle_xml(
     return as_xml(quiz)
 
 
+def refuses_fractions(question: DrawnQuestion) -> bool:
+    """Moodle reads 78/110 as 78, which is a right answer if the recall is 78 out of 100."""
+    if not isinstance(question, NumberQuestion):
+        return True
+    middle, tolerance = within_rounding(question.truth * unit(question))
+    return all(abs(middle - numerator) > tolerance for numerator in (1, *question.cells))
+
+
 def _add_numbers(entry: Element, question: NumberQuestion) -> None:
     """Moodle takes the first answer that matches, so the right ones lead and * comes last.
 

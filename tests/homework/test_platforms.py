@@ -228,6 +228,14 @@ def test_near_100_percent_moodle_gives_no_marks_for_1_or_the_complement(tmp_path
         assert all(in_moodle(entry, t)[0] for t in (f"{100 * npv:.3g}", f"{npv:.7f}"))
 
 
+def test_moodle_gets_no_variant_in_which_a_wrong_fraction_starts_with_the_answer(tmp_path):
+    drawn = {student: asked[0].cells for student, asked in homework(600, ["recall"])._assign()}
+    unlucky = next(student for student, c in drawn.items() if c.tp + c.fn == 100)
+    week = Homework([unlucky, "id0000"], phrase="swordfish", problems="recall")
+    (entry,) = exported(week, tmp_path / "week.xml")
+    assert not in_moodle(entry, f"{drawn[unlucky].tp}/999")[0]
+
+
 @pytest.mark.parametrize("metric", ["kappa", "precision"])
 def test_canvas_accepts_a_small_answer_after_rounding_it(tmp_path, metric):
     week = homework(20, [Problem(metric, prevalence=0.001)])
