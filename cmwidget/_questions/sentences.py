@@ -73,6 +73,12 @@ def any_listed(key: str) -> str:
 
 
 @cache
+def _metric_name() -> str:
+    """The page builds this long pattern itself."""
+    return any_name(metrics_by_name())
+
+
+@cache
 def sentence_rules() -> dict[str, Any]:
     values = [
         (f"(?<![0-9]){any_name(_listed(meaning))}(?![0-9가-힣])", fraction)
@@ -81,7 +87,6 @@ def sentence_rules() -> dict[str, Any]:
     return {
         "invisible": r"[\x00-\x08\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]",
         "spellings": [*SPELLINGS, *values],
-        "name": any_name(metrics_by_name()),
         "changing": f"(?<![a-z]){any_listed('changing')}(?![a-z])",
         "signs": SIGNS,
         "aside": rf" \(({_WORDS}) ?\)",  # 85% (rounded)
@@ -99,7 +104,7 @@ def split_parts(answer: str) -> list[Part]:
     text = tidy(re.sub(rules["invisible"], "", answer).replace("\n", ";"))
     for pattern, spelling in rules["spellings"]:
         text = re.sub(pattern, spelling, text)
-    if re.search(rules["changing"], re.sub(rules["name"], " ", text)):
+    if re.search(rules["changing"], re.sub(_metric_name(), " ", text)):
         return []
     text = re.sub(rules["aside"], r" \1", text)
     for pattern, sign in SIGNS:
@@ -115,7 +120,7 @@ def _read_part(text: str) -> Part:
         side = re.sub(rules["bracketed"], r"\1", worded.strip()).strip()
         # A formula such as 2 TP or 1 - FNR keeps its words, for the arithmetic to look up.
         if not re.search(rules["symbol"], numbers := re.sub(rules["prose"], "", side).strip()):
-            named += [metrics_by_name()[bare(name)] for name in re.findall(rules["name"], side)]
+            named += [metrics_by_name()[bare(name)] for name in re.findall(_metric_name(), side)]
             side = numbers
         sides += [side] if side else []
     return Part(sides, named, "=" in text)

@@ -5,12 +5,18 @@ export const bare = (name) => name.replace(/[\s_'’]|-(?=.)/g, "").replace(/sco
 export const metricNamed = (spec, name) => new Map(spec.metricsByName).get(bare(name));
 export const everywhere = (pattern) => RegExp(pattern, "g");
 
+function anyMetricName(spec) {
+  const names = spec.metricsByName.map(([name]) => name).sort((a, b) => b.length - a.length);
+  const spelt = names.map((name) => [...name].join("[ -]?").replace("+", "\\+"));
+  return everywhere(`(?<![a-z])(?:${spelt.join("|")})(?![a-z])`);
+}
+
 // An answer with a word that changes its meaning has no parts.
 export function splitParts(spec, answer) {
   const rules = spec.sentences;
   let text = tidy(spec, answer.replace(everywhere(rules.invisible), "").replaceAll("\n", ";"));
   for (const [pattern, spelling] of rules.spellings) text = text.replace(everywhere(pattern), spelling);
-  if (text.replace(everywhere(rules.name), " ").match(rules.changing)) return [];
+  if (text.replace(anyMetricName(spec), " ").match(rules.changing)) return [];
   text = text.replace(everywhere(rules.aside), " $1");
   for (const [pattern, sign] of rules.signs) text = text.replace(everywhere(pattern), sign);
   text = text.replace(everywhere(rules.spaced_places), (match) => match.replaceAll(" ", ""));
@@ -26,7 +32,7 @@ function readPart(spec, text) {
     const side = worded.trim().replace(RegExp(rules.bracketed), "$1").trim();
     const numbers = side.replace(everywhere(rules.prose), "").trim();
     const isFormula = numbers.match(rules.symbol);
-    if (!isFormula) named.push(...(side.match(everywhere(rules.name)) ?? []));
+    if (!isFormula) named.push(...(side.match(anyMetricName(spec)) ?? []));
     sides.push(isFormula ? side : numbers);
   }
   return {
