@@ -11,7 +11,7 @@ from .._text.explanation import symbols, without_tags
 from .._text.settings import Wording
 from .choices import LETTERS, grade_choice, lettered
 from .feedback import Feedback
-from .grading import grade, marking_spec
+from .grading import grade, marking_spec, tells_counts
 from .mistakes import mistakes
 from .predictions import MOVEMENTS, describe_change, judge, movement
 from .tables import grade_table, table_hint
@@ -58,19 +58,22 @@ class NumberQuestion:
     def _name(self) -> str:
         return self.wording.say(f"{self.metric.key}.name")
 
+    @property
+    def _setting(self) -> tuple[Cells, Metric, Wording, bool, bool]:
+        """What marking rests on."""
+        in_words = bool(self.own_text)
+        from_rates = not (self.shows_matrix or tells_counts(self.text, self.cells))
+        return self.cells, self.metric, self.wording, in_words, from_rates
+
     def mistakes(self) -> list[tuple[Fraction, str]]:
-        in_words, from_rates = bool(self.own_text), not self.shows_matrix
-        usual = mistakes(self.cells, self.metric, self.wording, in_words, from_rates)
-        return [(mistake.value, mistake.message) for mistake in usual]
+        return [(mistake.value, mistake.message) for mistake in mistakes(*self._setting)]
 
     def marking_spec(self) -> dict[str, object]:
         """What grading.js needs to know about this question, besides `answer_rules`."""
-        in_words, from_rates = bool(self.own_text), not self.shows_matrix
-        return marking_spec(self.cells, self.metric, self.wording, in_words, from_rates)
+        return marking_spec(*self._setting)
 
     def check(self, answer: object) -> Feedback:
-        in_words, from_rates = bool(self.own_text), not self.shows_matrix
-        return grade(answer, self.cells, self.metric, self.wording, in_words, from_rates)
+        return grade(answer, *self._setting)
 
 
 @dataclass(frozen=True)

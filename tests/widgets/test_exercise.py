@@ -245,3 +245,10 @@ def test_random_takes_the_same_options_and_they_do_not_move_its_matrix():
     exercise = Exercise.random(7, "PPV", question=ASKED, tags=False, language="ko")
     assert exercise.counts == counts(58, 8, 19, 351)
     assert (exercise.question, exercise.tags, exercise.language) == (ASKED, False, "ko")
+
+
+def test_a_story_of_counts_leaves_nothing_to_round():
+    story = "It finds 56 of 66, and flags 6 of 221."
+    exercise = Exercise(BLOCKS, "ppv", question=story, matrix=False)
+    assert exercise.check("56/62")
+    assert not exercise.check("55/61")
