@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -45,7 +46,7 @@ def open_lab(arguments: list[str], default_folder: str) -> None:
         copy_course(folder)
         for path in folder.rglob("*.ipynb"):  # an untrusted notebook reopens with dead panels
             server.contents_manager.notary.sign(nbformat.read(path, as_version=4))
-    server.contents_manager.register_pre_save_hook(drop_unseen_widgets)
+    server.contents_manager.register_pre_save_hook(keep_shown_widgets)
     server.start()
 
 
@@ -59,14 +60,20 @@ def _folders_and_options(arguments: list[str]) -> tuple[list[str], list[str]]:
     return folders, options
 
 
-def drop_unseen_widgets(model: dict[str, Any], **_: object) -> None:
-    """JupyterLab saves every widget that a kernel has made, so each run would enlarge the file."""
-    notebook = model["content"] if model.get("type") == "notebook" else {}
-    if saved := notebook.get("metadata", {}).get("widgets", {}).get(WIDGET_STATE):
-        unseen, saved["state"] = saved["state"], {}
-        holders = [notebook["cells"]]
-        for holder in holders:  # which grows: a box names its children, and each its layout
-            for name in set(re.findall(r'"(?:IPY_MODEL_)?([\w-]+)(?=")', json.dumps(holder))):
-                if name in unseen:
-                    saved["state"][name] = unseen.pop(name)
-                    holders.append(saved["state"][name])
+def keep_shown_widgets(model: dict[str, Any], path: str, contents_manager: Any) -> None:
+    """Before a notebook is saved, give it the state of the widgets in its outputs, and no others.
+
+    JupyterLab would save each widget of each run of this kernel, and none from an earlier kernel.
+    """
+    notebook = model.get("content") if model.get("type") == "notebook" else None
+    if not notebook or not (saved := notebook["metadata"].get("widgets", {}).get(WIDGET_STATE)):
+        return
+    known, saved["state"] = saved["state"], {}
+    with suppress(OSError, ValueError, KeyError):  # the file is new, or holds no widgets
+        before = json.loads(Path(contents_manager.root_dir, path.strip("/")).read_bytes())
+        known = before["metadata"]["widgets"][WIDGET_STATE]["state"] | known
+    holders = [notebook["cells"]]
+    for holder in holders:  # which grows: a box names its children, and each child its layout
+        for name in known.keys() & re.findall(r'"(?:IPY_MODEL_)?([\w-]+)(?=")', json.dumps(holder)):
+            saved["state"][name] = known.pop(name)
+            holders.append(saved["state"][name])

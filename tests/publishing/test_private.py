@@ -72,6 +72,7 @@ def lesson():
         code("Choice('a?', {'yes': 'c', 'no': 'e'}, answer='no')  # CODE_choice"),
         code("later = Choice('a?', {'yes': 'c', 'no': 'e'}, answer='no')  # CODE_made"),
         code("VBox([later])  # CODE_boxed"),
+        code("Practice(['recall'])  # CODE_practice"),
         code("Exercise(examples.SCREENING, 'recall')  # SHOWN_code", tags=["show-code"]),
         code("panel = ConfusionMatrixWidget(title=say('first_title'))\npanel"),
         code("panel.title = 'SHOWN_' + 'last_title'"),
@@ -119,7 +120,7 @@ def test_no_marker_is_published(source, tmp_path, capsys, command):
     is_deck, downloads = command == ["slides"], "--notebooks" in command
     assert found["SECRET"] == set()
     assert found["NOTE"] == ({"text"} if is_deck else set())
-    kept = {"jupyter", "set_up", "input", "collapsed", "choice", "made", "boxed"}
+    kept = {"jupyter", "set_up", "input", "collapsed", "choice", "made", "boxed", "practice"}
     assert found["CODE"] == (kept if downloads else set())
     shown = {"text", "file", "pasted", "after", "b", "raw", "output", "last_title", "next"}
     assert found["SHOWN"] == (shown if is_deck else shown | {"code"})
