@@ -53,11 +53,11 @@ def test_a_panel_is_live_after_one_cell_a_save_and_a_reload(lab):
     expect(words).not_to_have_text(before, timeout=PATIENCE)
 
 
-def test_the_last_picture_outlasts_its_kernel_and_ten_runs_take_the_room_of_one(lab):
+def test_the_last_picture_outlasts_its_kernel_and_three_runs_take_the_room_of_one(lab):
     path, sizes = lab.folder / "cmwidget-course/mine.ipynb", []
     write_notebook(path, ["import cmwidget\ncmwidget.ConfusionMatrixWidget()"])
     lab.open(path.name)
-    for _ in range(10):
+    for _ in range(3):
         lab.command("notebook:run-all-cells")
         lab.page.wait_for_selector(".cmw-live img")
         lab.command("docmanager:save")

@@ -73,6 +73,9 @@ def test_the_frame_script_fits_the_frame_whenever_it_starts(page, tmp_path, late
         page.add_script_tag(content=script)
     expect(page.locator("iframe")).not_to_have_css("height", "700px")
     drag_the_panel(page)
+    page.evaluate("document.body.style.height = '5000px'")
+    page.keyboard.press("PageDown")
+    page.wait_for_function("scrollY > innerHeight / 2")
 
 
 def test_nbconvert(page, tmp_path):

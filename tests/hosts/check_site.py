@@ -1,5 +1,6 @@
 """The site of our own course, with no network."""
 
+import re
 from urllib.parse import unquote, urlsplit
 
 import nbformat
@@ -17,6 +18,16 @@ NOTEBOOKS = sorted(ROOT.glob("notebooks/??/*.ipynb"))
 
 def page_of(notebook):
     return f"{notebook.parent.name}/{notebook.stem}.html"
+
+
+def last_of_each_path(site):
+    return [a["href"] for a in parse(site / "index.html").select("tr:last-child > :first-child a")]
+
+
+def is_code_shown(cell):
+    asks = re.search(r"\b(Choice|Exercise|Practice|Prediction|TableExercise)[(.]", cell.source)
+    is_wanted = not asks or "show-code" in cell.metadata.get("tags", ())
+    return is_wanted and not cell.metadata.get("jupyter", {}).get("source_hidden")
 
 
 def shown_cells(path):
@@ -43,7 +54,7 @@ def test_a_page_has_its_language_title_panels_and_formulas(site, path):
 def test_a_page_leaves_out_set_up_and_the_code_that_holds_answers(site, path):
     page = parse(site / page_of(path))
     code = [cell for cell in shown_cells(path) if cell.cell_type == "code"]
-    expected = [c.source for c in code if not c.metadata.get("jupyter", {}).get("source_hidden")]
+    expected = [c.source for c in code if is_code_shown(c)]
     prose = "".join(cell.source for cell in shown_cells(path) if cell.cell_type == "markdown")
     shown = [block.text.strip() for block in page.select(".highlight")]
     assert [block for block in shown if f"{block}\n```" not in prose] == expected
@@ -59,13 +70,13 @@ def test_every_link_leads_somewhere_and_the_index_lists_every_lesson(site):
                 assert target.is_file(), (path, link)
                 assert not url.fragment or parse(target).find(id=unquote(url.fragment)), link
     listed = [link["href"] for link in parse(site / "index.html").select("main a[href$=html]")]
-    assert sorted(listed) == list(map(page_of, NOTEBOOKS))
+    assert sorted(set(listed)) == list(map(page_of, NOTEBOOKS))
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=page_of)
 def test_the_next_button_agrees_with_the_lesson(site, path):
     page = parse(site / page_of(path))
-    if path.name[:2] in ("06", "10", "12"):  # where the paths part, and where they end
+    if page_of(path) in last_of_each_path(site):
         assert not page.select(".next")
     else:
         assert page.select_one(".next")["href"] in [a["href"] for a in page.select("main a")]
@@ -97,6 +108,14 @@ def test_an_exercise_is_answered(browser, site, language):
             exercise.get_by_role("textbox").fill(answer)
             exercise.get_by_role("textbox").press("Enter")
             expect(exercise.locator(verdict)).to_be_visible()
+
+
+def test_the_notebook_is_saved_from_a_page_that_is_opened_as_a_file(browser, site):
+    with offline(browser, site / "ko/01_four_cells.html") as page:
+        with page.expect_download() as started:
+            page.locator("header a[download]").click()
+        assert started.value.suggested_filename == "01_four_cells.ipynb"
+        assert started.value.path().read_bytes() == (site / "ko/01_four_cells.ipynb").read_bytes()
 
 
 def test_a_formula_is_set_as_a_fraction(browser, site):

@@ -101,7 +101,8 @@ def test_a_clicker_goes_on_after_a_drag_and_leaves_the_slider_alone(browser, dec
 @pytest.mark.parametrize(("language", "button"), [("en", "Cheapest"), ("ko", "최소 비용")])
 def test_the_cost_slide_does_what_its_notes_say(browser, decks, language, button):
     with projected(browser, decks / f"{language}.html") as page:
-        page.evaluate("Reveal.slide(21)")
+        slide = page.locator("section:has(iframe)", has_text=button).first
+        slide.evaluate("(slide) => Reveal.slide(Reveal.getSlides().indexOf(slide))")
         expect(page.locator("section.present .notes")).to_contain_text(button)
         [panel] = panels(page)
         panel.get_by_role("button", name=button).click()
