@@ -47,6 +47,8 @@ export function startPage(spec, state) {
   const isFramed = parent !== window;
   const view = mount(main, { ...spec, isFramed }, state);
   if (isFramed) return reportToHost();
+  // Its questions differ in height, and its button must stay under the pointer.
+  if (spec.kind === "practice") return document.body.style.setProperty("--px", "1px");
   if (view.host.panel) keepInAddress(view.host);
   // What changes the height: a panel's explanation or pin, and any step of a question.
   const shape = (now) => (spec.tools ? `${!now.highlight} ${!now.pinned}` : now);
