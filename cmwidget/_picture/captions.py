@@ -37,9 +37,10 @@ def footnotes(scene: Scene) -> list[Footnote]:
     if scene.rates is None:
         return fixed_footnotes(scene)
     note, room = rounding_note(scene.rates, scene.view), longest_rounding_note(scene.view)
+    # It comes last, so that the room kept for it is no gap between the notes.
     return [
-        Footnote(note or scene.say("rates.expected"), bool(note), room),
         *fixed_footnotes(scene),
+        Footnote(note or scene.say("rates.expected"), bool(note), room),
     ]
 
 

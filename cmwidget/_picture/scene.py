@@ -26,7 +26,7 @@ class RowNumbers(Cases):
 
 
 @dataclass(frozen=True)
-class ThresholdState:
+class AtThreshold:
     """What a threshold panel has besides its counts."""
 
     models: tuple[Model, ...]
@@ -55,7 +55,7 @@ class Scene:
     view: View
     rates: Rates | None = None
     study: Study | None = None  # if the rates and the intervals are a study's
-    threshold_state: ThresholdState | None = None
+    threshold_state: AtThreshold | None = None
 
     @property
     def wording(self) -> Wording:
@@ -69,7 +69,7 @@ class Scene:
         return read_all(self.cells, self.view, self.study)
 
     @property
-    def at_threshold(self) -> ThresholdState:
+    def at_threshold(self) -> AtThreshold:
         """For the parts that only a threshold panel may show."""
         assert self.threshold_state is not None
         return self.threshold_state

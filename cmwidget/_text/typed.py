@@ -5,6 +5,7 @@ The patterns mean the same in JavaScript, so the exported page uses them too.
 
 import re
 import unicodedata
+from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -74,3 +75,12 @@ def read_number(text: str) -> float | None:
     if not typed or typed.has_percent or re.match(PATTERNS["ambiguous"], plain):
         return None
     return float(typed.value) if abs(typed.value) < 10**308 else None
+
+
+# What a number box may take. The phrase "typed.count", and so on, asks for each.
+READERS: dict[str, Callable[[str], float | None]] = {
+    "count": read_count,
+    "percent": read_percentage,
+    "number": read_number,
+    "cost": read_number,
+}

@@ -8,7 +8,7 @@ from .._data.models import Model
 from .._maths.cells import Cells
 from .._maths.rounding import plain_number
 from .._picture.parts import cases, pr, roc
-from .._picture.scene import Scene, ThresholdState
+from .._picture.scene import AtThreshold, Scene
 from .._text.settings import View
 from .page import as_json
 
@@ -28,7 +28,7 @@ def _flagged(many: list[Cells]) -> list[list[int]]:
     return np.diff([[0, *(c.tp for c in many)], [0, *(c.fp for c in many)]]).tolist()  # type: ignore[no-any-return]
 
 
-def _model(model: Model, state: ThresholdState, view: View) -> dict[str, Any]:
+def _model(model: Model, state: AtThreshold, view: View) -> dict[str, Any]:
     name, sweep, axis = model
     entry: dict[str, Any] = {
         "name": name,
@@ -54,7 +54,7 @@ def _model(model: Model, state: ThresholdState, view: View) -> dict[str, Any]:
     return entry
 
 
-def _sample(state: ThresholdState, size: int) -> list[int]:
+def _sample(state: AtThreshold, size: int) -> list[int]:
     """Those now beside the line, then an even spread of each class, so that a rare one is in it."""
     sweep = state.chosen.sweep
     order, (tp, _, fp, _) = sweep.order, sweep.cells(state.threshold)
@@ -68,7 +68,7 @@ def _sample(state: ThresholdState, size: int) -> list[int]:
     return sorted(rows)
 
 
-def _cases(state: ThresholdState) -> dict[str, Any]:
+def _cases(state: AtThreshold) -> dict[str, Any]:
     assert state.cases is not None
     size = MOST_CASES
     while True:
@@ -83,14 +83,14 @@ def _cases(state: ThresholdState) -> dict[str, Any]:
         size = size * 9 // 10
 
 
-def _ranked(model: Model, rows: list[int]) -> list[tuple[int, int, str]]:
+def _ranked(model: Model, rows: list[int]) -> list[tuple[int, int, float]]:
     """Highest first: a case's index in the sample, its rank among all rows, and its score."""
     order, index_of = model.sweep.order, {row: index for index, row in enumerate(rows)}
     is_sampled = np.zeros(len(order), dtype=bool)
     is_sampled[rows] = True
     ranks = np.flatnonzero(is_sampled[order])
     pairs = zip(ranks.tolist(), order[ranks].tolist(), strict=True)
-    return [(index_of[row], rank, cases.score_text(model, row)) for rank, row in pairs]
+    return [(index_of[row], rank, model.sweep.score(row)) for rank, row in pairs]
 
 
 def neighbours(scene: Scene) -> dict[str, Any] | None:
@@ -101,7 +101,7 @@ def neighbours(scene: Scene) -> dict[str, Any] | None:
     return {"model": scene.at_threshold.chosen.name, "cells": list(scene.cells), "sides": sides}
 
 
-def scores_spec(state: ThresholdState, view: View) -> dict[str, Any]:
+def scores_spec(state: AtThreshold, view: View) -> dict[str, Any]:
     spec: dict[str, Any] = {"rivals": [_model(model, state, view) for model in state.models]}
     if "cases" in view.show:
         spec["cases"] = _cases(state)

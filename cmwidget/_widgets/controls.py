@@ -14,7 +14,7 @@ from .._data.models import Model
 from .._maths.cells import MODELS
 from .._maths.metrics import METRICS
 from .._picture.scene import Scene
-from .._text.typed import LONGEST_NUMBER, SHORT_NUMBER
+from .._text.typed import LONGEST_NUMBER, READERS, SHORT_NUMBER
 from .live import set_visible, unstyled
 from .state import Edit, Setting, State
 
@@ -88,13 +88,13 @@ class Control(Inputs):
 
     def _typed(self, text: str) -> None:
         if setting := self._setting:
-            value = setting.read(text)
-            self._send({"complaint": setting.advice} if value is None else {self._name: value})
+            value = READERS[setting.takes](text)
+            self._send({"unreadable": setting.takes} if value is None else {self._name: value})
 
     def show(self, setting: Setting | None) -> None:
-        self._setting = setting
+        shown, self._setting = (self._setting, self.slider.value, self.box.value), setting
         set_visible(self.row, setting is not None)
-        if setting is None:
+        if setting is None or shown == (setting, setting.position, setting.text):
             return
         label, symbol, last = escape(setting.label), setting.symbol, len(setting.stops) - 1
         self.slider.description = f"<b>{symbol}</b> {label}" if symbol else label

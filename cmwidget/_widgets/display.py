@@ -43,9 +43,9 @@ class Display(Box):
     """A subclass's constructor passes its options here, and ends with `_start`."""
 
     language = Option[str, str]("en", as_language)
-    """"en" or "ko"."""
+    """The language of every word shown: "en" or "ko"."""
     convention = Option[Convention, Convention]("textbook", as_convention)
-    """"textbook" (TP first), "sklearn" (TN first) or "medical" (test result in rows)."""
+    """The cells' order and names: "textbook" (TP first), "sklearn" (TN first) or "medical"."""
     positive_name = Option[str | None, str | None](None, as_class_name)
     """The positive class, as literal text."""
     negative_name = Option[str | None, str | None](None, as_class_name)
@@ -130,12 +130,11 @@ class Display(Box):
         with self._one_redraw(always=True, same_spec="resets" not in edits):
             self._on_edit(edits)
 
-    @contextmanager
-    def _assigning(self, name: str) -> Iterator[None]:
-        """It counts even if the value is the same, which traitlets would not report."""
+    def _assign(self, option: Option[Any, Any], value: object) -> None:
+        # An assignment counts even if the value is the same, which traitlets would not report.
         with self._one_redraw():
-            yield
-            self._assigned[name] = getattr(self, name)
+            option.store(self, value)
+            self._assigned[str(option.name)] = option.get(self)
 
     @contextmanager
     def hold_trait_notifications(self) -> Iterator[None]:
@@ -213,7 +212,7 @@ class Display(Box):
     def _page(self) -> str:
         return page(self._spec(), self._state(), self._without_scripts())
 
-    def _page_on_paper(self) -> tuple[Sheet, str]:
+    def _published_picture(self) -> tuple[Sheet, str]:
         """The picture that is saved behind a page. It must tell no more than the page does."""
         return self._on_print()
 
@@ -237,7 +236,7 @@ class Display(Box):
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
         renderer = _renderer()
-        sheet, words = self._page_on_paper() if renderer == "html" else self._on_print()
+        sheet, words = self._published_picture() if renderer == "html" else self._on_print()
         bundle: dict[str, Any] = {"text/plain": repr(self)}
         bundle["image/png"] = b64encode(png(sheet)).decode()
         metadata: dict[str, Any] = {"image/png": {"width": GRID.width, "alt": words}}

@@ -14,7 +14,6 @@ from .._maths.rounding import round_up_to_step
 from .._picture.scene import Scene
 from .._text.checks import as_flag, optional
 from .._text.settings import CONVENTIONS, Convention
-from .._text.typed import read_count
 from ..examples import CONTENT_BLOCKS
 from .controls import SCENARIOS
 from .options import GivenGoal, Names, Option, Parts, Tools, with_usage
@@ -105,22 +104,13 @@ class CountsState(State):
         return Scene(cells_of(self.value), self.view("matrix", "bars"))
 
     def settings(self) -> dict[str, Setting]:
-        say, settings = self.wording.say, {}
+        settings = {}
         for cell in CONVENTIONS[self.convention]:
-            count = getattr(self.value, cell)
-            last = min(
-                self._class_total(cell) if self.lock_totals else self.ranges[cell], MAX_COUNT
-            )
-            settings[cell] = Setting(
-                say(f"cell.{cell}"),
-                range(last + 1),
-                count,
-                f"{count:,}",
-                read_count,
-                say("typed.count"),
-                letters=len(f"{last:,}"),
-                symbol=cell.upper(),
-            )
+            count, label = getattr(self.value, cell), self.wording.say(f"cell.{cell}")
+            last = self._class_total(cell) if self.lock_totals else self.ranges[cell]
+            stops = range(min(last, MAX_COUNT) + 1)
+            text, letters = f"{count:,}", len(f"{stops[-1]:,}")
+            settings[cell] = Setting(label, stops, count, text, "count", letters, cell.upper())
         return settings
 
     def spec(self) -> dict[str, Any]:

@@ -5,17 +5,7 @@ import inspect
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from itertools import pairwise
-from typing import (
-    TYPE_CHECKING,
-    Any,
-    Generic,
-    Literal,
-    NoReturn,
-    TypedDict,
-    TypeVar,
-    cast,
-    get_args,
-)
+from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn, TypedDict, TypeVar, get_args
 
 import numpy as np
 from traitlets import HasTraits, TraitType
@@ -58,8 +48,7 @@ class Option(TraitType, Generic[Stored, Given]):  # type: ignore[type-arg]
         return self.check(str(self.name), value)
 
     def set(self, owner: Any, value: object) -> None:
-        with owner._assigning(self.name):
-            self.store(owner, value)
+        owner._assign(self, value)
 
     def store(self, owner: HasTraits, value: object) -> None:
         """Set it without that counting as an assignment."""
@@ -93,7 +82,7 @@ def with_usage(usage: str) -> Callable[[Constructor], Constructor]:
                 raise TypeError(f"{type(self).__name__}: {error}. {usage}") from None
             constructor(self, *args, **keywords)
 
-        return cast(Constructor, checked)
+        return checked  # type: ignore[return-value]
 
     return decorate
 

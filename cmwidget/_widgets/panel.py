@@ -143,7 +143,7 @@ class Panel(Display, Generic[S]):
         state = self._now.published()
         return page(state.spec(), state.for_scripts(), self._without_scripts())
 
-    def _page_on_paper(self) -> tuple[Sheet, str]:
+    def _published_picture(self) -> tuple[Sheet, str]:
         return _on_paper(self._now.published().scene)
 
     def _without_scripts(self) -> str:

@@ -14,7 +14,6 @@ from .._maths.rounding import plain_number
 from .._picture.scene import Scene
 from .._text.checks import list_of, optional
 from .._text.settings import Convention
-from .._text.typed import read_count, read_percentage
 from .._web.spec import as_pair
 from .controls import nearest
 from .options import GivenGoal, Names, Option, Parts, Tools, as_metric, with_usage
@@ -106,28 +105,13 @@ class RatesState(State):
     def settings(self) -> dict[str, Setting]:
         say = self.wording.say
         letters = len(f"{TOTALS[-1]:,}")  # for all four, so that their tracks are alike
-        settings = {
-            "total": Setting(
-                say("rates.total"),
-                TOTALS,
-                nearest(TOTALS, self.total),
-                f"{self.total:,}",
-                read_count,
-                say("typed.count"),
-                letters,
-            )
-        }
+        position, text = nearest(TOTALS, self.total), f"{self.total:,}"
+        settings = {"total": Setting(say("rates.total"), TOTALS, position, text, "count", letters)}
         for name, stops in STOPS.items():
-            rate = getattr(self.rates, name)
-            settings[name] = Setting(
-                f"{say(f'{name}.name')} (%)",
-                [stop / 10_000 for stop in stops],
-                nearest(stops, float(rate) * 10_000),
-                _as_typed(rate * 100),
-                read_percentage,
-                say("typed.percent"),
-                letters,
-            )
+            rate, label = getattr(self.rates, name), f"{say(f'{name}.name')} (%)"
+            position, text = nearest(stops, float(rate) * 10_000), _as_typed(rate * 100)
+            shares = [stop / 10_000 for stop in stops]
+            settings[name] = Setting(label, shares, position, text, "percent", letters)
         return {name: settings[name] for name in self.controls}
 
     def spec(self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ controls and the traits are all read from that state.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -29,8 +29,7 @@ class Setting(NamedTuple):
     stops: Sequence[float]  # the value at each position of the slider
     position: int
     text: str
-    read: Callable[[str], float | None]  # the value of a typed text, or None if it has none
-    advice: str  # for a typed text that has no value
+    takes: str  # what may be typed, as a key of READERS
     letters: int = 0  # of the longest text along the slider, if that needs a wide box
     symbol: str = ""
 
@@ -59,11 +58,14 @@ class State(ABC):
     complaint: str | None = None  # why the learner's last edit was refused
 
     def edited(self, edit: Edit) -> Self:
-        """Each key is a field to replace, but "pin" presses that button.
+        """Most keys are fields to replace. A subclass first turns its own keys into fields.
 
-        A subclass first turns its own keys into fields. It answers a learner's mistake with a
-        complaint, and options that do not go together with a ValueError.
+        "pin" presses that button. "dragged" says that a hand is on a slider. "unreadable" says
+        what kind of number a box did not get. A learner's mistake gives a state with a complaint,
+        and options that do not go together raise a ValueError.
         """
+        if "unreadable" in edit:
+            return self.refusing(f"typed.{edit['unreadable']}")
         changes: Edit = {"complaint": None} | edit
         changes.pop("dragged", None)
         if changes.pop("pin", False):

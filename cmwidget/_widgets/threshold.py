@@ -22,10 +22,9 @@ from .._maths.costs import Costs
 from .._maths.numbers import as_exact
 from .._maths.rounding import plain_number
 from .._picture.parts import PARTS, ScorePartName
-from .._picture.scene import RowNumbers, Scene, ThresholdState
+from .._picture.scene import AtThreshold, RowNumbers, Scene
 from .._text.checks import as_flag, as_literal, list_of, one_of, optional
 from .._text.settings import Convention
-from .._text.typed import read_number
 from .._web.scores import cut_state, neighbours
 from .._web.spec import as_pair
 from .controls import nearest
@@ -130,7 +129,7 @@ class ScoresState(State):
     @cached_property
     def scene(self) -> Scene:
         models = tuple(self.models.values())
-        state = ThresholdState(models, self.chosen, self.threshold, self.exact_costs, self.cases)
+        state = AtThreshold(models, self.chosen, self.threshold, self.exact_costs, self.cases)
         view = self.view(*(part for part in USUAL_PARTS if part not in self._lacking_parts()))
         return Scene(self.chosen.sweep.cells(self.threshold), view, threshold_state=state)
 
@@ -139,14 +138,10 @@ class ScoresState(State):
         if costs := self.exact_costs:
             ratio = float(costs.fn / costs.fp)
             position, text = nearest(RATIOS, ratio), plain_number(ratio)
-            settings["cost"] = Setting(
-                say("threshold.cost"), RATIOS, position, text, read_number, say("typed.cost")
-            )
+            settings["cost"] = Setting(say("threshold.cost"), RATIOS, position, text, "cost")
         # With a plain hyphen, a negative threshold can be pasted into a program.
         position, text = axis.index(self.threshold), axis.text(self.threshold).replace("−", "-")
-        settings["threshold"] = Setting(
-            say("threshold.name"), axis.stops, position, text, read_number, say("typed.number")
-        )
+        settings["threshold"] = Setting(say("threshold.name"), axis.stops, position, text, "number")
         return settings
 
     def published(self) -> Self:
@@ -232,7 +227,7 @@ class ThresholdWidget(Panel[ScoresState]):
     """
 
     threshold = Option[float, float](0.5, as_threshold)
-    """Of the chosen model. Each model remembers its own."""
+    """Where the chosen model's scores are cut. Each model remembers its own."""
     model = Option[str | None, str | None](None, optional(as_literal))
     """The chosen model's name; None for one column of scores."""
     costs = Option[Prices | None, Prices | None](None, optional(as_costs))
@@ -275,16 +270,15 @@ class ThresholdWidget(Panel[ScoresState]):
         positive_name: str | None = None,
         negative_name: str | None = None,
     ) -> None:
+        arguments = dict(locals())
         columns = name_columns(y_score)
         directions = for_each_model(columns, "positive_when", positive_when, as_direction)
         score_names = for_each_model(columns, "score_name", score_name, optional(as_literal))
         rows = Rows(y_true)
         models, positive, negative = read_models(rows, columns, pos_label, directions, score_names)
         by_name = {optional(as_literal)("A model's name", each.name): each for each in models}
-        model = models[0].name if model is None else model
-        positive_name = positive if positive_name is None else positive_name
-        negative_name = negative if negative_name is None else negative_name
-        arguments = dict(locals())
+        defaults = {"model": models[0].name, "positive_name": positive, "negative_name": negative}
+        arguments |= {name: value for name, value in defaults.items() if arguments[name] is None}
         del arguments["threshold"]  # it is an edit to the chosen model's default
         state = ScoresState(
             models=by_name,

@@ -31,10 +31,6 @@ def case_text(cases: Cases, row: int, longest: int = LONGEST_TEXT) -> str:
     return text if len(text) <= longest else text[:longest].rstrip() + "…"
 
 
-def score_text(model: Model, row: int) -> str:
-    return repr(model.sweep.score(row))
-
-
 def _rounded_score(case: Case, model: Model, threshold_text: str) -> str:
     """Three digits, or as many as keep a score on its side of the printed line and of each stop."""
     stops, turn = model.axis.stops, model.sweep.direction.turn

@@ -125,7 +125,7 @@ export function startPanel(kind, host) {
     placeGrips(find("svg + div"), sheet, settings, state.highlight, gripActions);
     kind.align?.(element, sheet);
     render(find(".cmw-checklist"), checklist(scene));
-    render(notes, [...(kind.footnotes?.(scene) ?? []), ...spec.footnotes].map(footnote));
+    render(notes, [...spec.footnotes, ...(kind.footnotes?.(scene) ?? [])].map(footnote));
     render(card, explanation(scene));
     status.textContent = describe(scene);
     showNotice();

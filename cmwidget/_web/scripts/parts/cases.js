@@ -38,7 +38,7 @@ function roundedScore({ cell, score }, { stops, direction }, thresholdText) {
     (direction === "high" ? number >= line : number <= line) === (cell === "tp" || cell === "fp") &&
     stops.every((stop) => Math.sign(number - stop) === Math.sign(score - stop));
   // If no rounding will do, the score equals the line in its own precision, such as float32.
-  const rounded = Array.from({ length: 15 }, (_, more) => Number(Number(score).toPrecision(3 + more)));
+  const rounded = Array.from({ length: 15 }, (_, more) => Number(score.toPrecision(3 + more)));
   return String(rounded.find(isInPlace) ?? line).replaceAll("-", "−");
 }
 
