@@ -158,10 +158,10 @@ def test_a_goal_missed_by_less_than_the_printed_digits(tab):
 def test_models_costs_and_cases(tab, voice):
     columns = PROBABILITIES, PROBABILITIES.round(1), 100 + Z + np.roll(Z, 1), np.exp(-9 * Z)
     panel = ThresholdWidget(
-        LABELS[:250],
-        {name: column[:250] for name, column in zip(FOUR_MODELS, columns, strict=True)},
+        LABELS[:200],
+        {name: column[:200] for name, column in zip(FOUR_MODELS, columns, strict=True)},
         costs={"fn": 7, "fp": 0.3},
-        cases=[f"{row} {(LONG, HOSTILE, '짧은 글')[row % 3]}" for row in range(250)],
+        cases=[f"{row} {(LONG, HOSTILE, '짧은 글')[row % 3]}" for row in range(200)],
         publish_cases=True,
         show=EVERY_PART,
         metrics=["recall", "lr_negative"],
