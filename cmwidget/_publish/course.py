@@ -21,7 +21,8 @@ def copy_course(folder: Path, language: str | None = None, colab: str | None = N
     files: Files = {}
     for code in [language] if language else WORDS:
         paths = {f"{code}/{path.name}": path for path in (LESSONS / code).glob("*.ipynb")}
-        for name, path in (paths | {f"lecture/{code}.ipynb": LECTURE / f"{code}.ipynb"}).items():
+        paths |= {f"lecture/{path.name}": path for path in LECTURE.glob(f"{code}.ipynb")}
+        for name, path in paths.items():
             notebook = json.loads(path.read_bytes())
             if language:
                 _remove_translation_links(notebook)

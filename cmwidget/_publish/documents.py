@@ -21,6 +21,7 @@ from .words import WORDS, composed, language_of
 # What tools leave in a folder. _build is Jupyter Book's, and holds copies of the notebooks.
 LITTER = ("__MACOSX", "__pycache__", "_build", "node_modules")
 MAX_GIGABYTES = 2
+WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 
 
 def name_in(root: Path, path: Path) -> str:
@@ -54,6 +55,10 @@ class Document:
         metadata = self.notebook.metadata
         named = metadata.get("kernelspec", {}).get("language")
         return str(named or metadata.get("language_info", {}).get("name") or "python")
+
+    @property
+    def slides_only(self) -> bool:
+        return bool(self.notebook.metadata.get("cmwidget", {}).get("slides_only"))
 
     def reporter(self, cell_number: int) -> Report:
         return reporter(f"{self.name}, cell {cell_number}")

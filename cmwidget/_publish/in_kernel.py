@@ -68,7 +68,7 @@ def own_bundle(widget: Any) -> tuple[Output, Output]:
     if not hasattr(widget, "_repr_mimebundle_"):  # ipywidgets 7
         return {"application/vnd.jupyter.widget-view+json": {"model_id": widget.model_id}}, {}
     own = widget._repr_mimebundle_()
-    return own if isinstance(own, tuple) else (own, {})
+    return own if isinstance(own, tuple) else (own or {}, {})  # a jslink has none
 
 
 def final_output(widget: Any) -> Output:

@@ -12,8 +12,7 @@ from jupyterlab.labapp import LabApp
 
 from . import BuildError
 from .course import LESSONS, SYLLABUS, copy_course
-
-WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
+from .documents import WIDGET_STATE
 
 
 def open_lab(arguments: list[str], default_folder: str) -> None:

@@ -9,16 +9,15 @@ from itertools import groupby
 from typing import Any
 
 from . import Report
-from .documents import Document
+from .documents import WIDGET_STATE, Document
 from .prose import prose, without_comments
 from .words import WORDS
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
-WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 PICTURES = "image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp"
 # Of the forms that an output has, Jupyter shows the first in this order.
 FORMS = "text/html", "text/markdown", "text/latex", *PICTURES, "application/json"
-PYTHON_WARNING = re.compile(r"(?m)^.+:\d+: (\w+: .*)")
+PYTHON_WARNING = re.compile(r"(?m)^.*[^\d\n]:\d+: (\w+: .*)")  # path:line: Category: message
 
 # An output as a notebook holds it. Two more kinds are ours: a "tab", and one that is "missing".
 Output = dict[str, Any]
@@ -35,7 +34,7 @@ def public_outputs(outputs: list[Output], document: Document, report: Report) ->
                 tab = {"tab": child["title"], "selected": child["selected"], "outputs": inside}
                 yield from [tab] if child["title"] and inside else inside
         elif output.get("name") == "stderr" and PYTHON_WARNING.search(output["text"]):
-            for warning in PYTHON_WARNING.findall(output["text"]):  # each names a path
+            for warning in PYTHON_WARNING.findall(output["text"]):
                 report(f"the page leaves out Python's {warning}")
         elif "text" in output:
             yield output

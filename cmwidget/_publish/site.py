@@ -39,7 +39,7 @@ def build_site(source: Path, out: Path, choices: Choices) -> None:
         opening = next((name for name in OPENINGS if (root / name).is_file()), None)
         documents = []
         for document in (read(root, path) for path in _chosen(root, opening)):
-            if document.notebook.metadata.get("cmwidget", {}).get("slides_only"):
+            if document.slides_only:
                 print(f"Leaving out {document.name}, whose metadata says slides_only.")
             else:
                 documents.append(document)
@@ -64,7 +64,8 @@ def _chosen(root: Path, opening: str | None) -> list[Path]:
             document = read(root, paths[name])
             for cell in document.notebook.cells:
                 cell.get("outputs", []).clear()  # an earlier run's links do not count
-            cells(public_part(document), links, "left out")
+            if not document.slides_only:
+                cells(public_part(document), links, "left out")
     if not found.keys() & links.reached[1:]:
         return in_plain_view(found, f"link to every lesson from {opening or 'a README.md'}")
     for name in found:

@@ -1,14 +1,11 @@
 """A page shows what JupyterLab shows, and no more."""
 
 import json
-import os
-import subprocess
-import sys
 
 import nbformat
 import pytest
 
-from tests.publishing.building import code, parse, save, text
+from tests.publishing.building import cmwidget, code, parse, save, text
 
 IMPORTS = "from ipywidgets import *\nfrom cmwidget import ConfusionMatrixWidget as Panel"
 HIDDEN = [
@@ -37,6 +34,8 @@ def built(tmp_path_factory):
             "    display(Stack([Label('sec' + 'ret'), Label('chosen')], selected_index=1))"
         ),
         code("import pandas\npandas.DataFrame({'$p^2$': [1]}).style"),
+        code("jslink((IntSlider(), 'value'), (IntSlider(), 'value'))"),
+        code("import sys\nprint('12:30:01: INFO: ' + 'logged', file=sys.stderr)"),
         code("print(1)", tags=["your-turn"]),
     )
     save(source / "b.ipynb", text("# Twins"))
@@ -49,12 +48,8 @@ def built(tmp_path_factory):
     rival = folder / "jupyter/kernels/python3/kernel.json"
     rival.parent.mkdir(parents=True)
     rival.write_text(json.dumps({"argv": ["false"], "display_name": "Other", "language": "python"}))
-    result = subprocess.run(
-        [sys.executable, "-m", "cmwidget", "site", source, "--out", folder / "out", "--notebooks"],
-        env=os.environ | {"JUPYTER_PATH": str(folder / "jupyter")},
-        capture_output=True,
-        encoding="utf-8",
-    )
+    options = "--out", folder / "out", "--notebooks"
+    result = cmwidget("site", source, *options, JUPYTER_PATH=str(folder / "jupyter"))
     assert result.returncode == 0, result.stderr
     return folder / "out", result
 
@@ -77,6 +72,10 @@ def test_what_the_author_hid_is_folded(page):
 
 def test_a_widget_out_of_sight_is_left_out(page):
     assert "secret" not in str(page)
+
+
+def test_a_log_is_not_taken_for_a_warning(page):
+    assert "INFO: logged" in page.text
 
 
 def test_a_formula_in_a_styler_is_set(page):

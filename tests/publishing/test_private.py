@@ -155,7 +155,8 @@ def test_a_site_holds_the_notebooks_that_visible_links_lead_to(tmp_path, capsys)
     save(source / "a.ipynb", text("[](more.md)"), typed("[](solutions.ipynb)", "notes"))
     save(source / "week/_b.ipynb", text("[](../a.ipynb)"))
     (source / "solutions.ipynb").write_text("This one is not even read.")
-    (source / "README.md").write_text("[](a.ipynb)")
+    save(source / "talk.ipynb", text("[](solutions.ipynb)"), cmwidget={"slides_only": True})
+    (source / "README.md").write_text("[](a.ipynb) [](talk.ipynb)")
     (source / "more.md").write_text("[](week/_b.ipynb)")
     assert published(source, tmp_path / "out") == {"index", "a", "more", "week/_b"}
     assert "Leaving out solutions.ipynb. To include it, link to it" in capsys.readouterr().out
