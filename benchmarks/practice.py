@@ -13,7 +13,7 @@ from .lab import Subject
 from .targets import at_most, finish
 
 PRESSES = 5
-PANEL = "ConfusionMatrixWidget(slider_max=1000, highlight='recall')"
+PANEL = "ConfusionMatrixWidget(slider_max=1000)"
 # Each of these has a picture, whose arrival ends the step.
 PRACTICE = "from cmwidget import Practice\nPractice(['recall', 'words', 'cost'])"
 

@@ -75,7 +75,8 @@ class Progress:
     def __init__(self, problems: list[CheckedProblem], in_a_row: int) -> None:
         self.problems = [each for at, each in enumerate(problems) if each not in problems[:at]]
         self.in_a_row = in_a_row
-        self.needed = [1 if isinstance(p, ChoiceQuestion) else in_a_row for p in self.problems]
+        self._is_choice = [isinstance(each, ChoiceQuestion) for each in self.problems]
+        self.needed = [1 if is_choice else in_a_row for is_choice in self._is_choice]
         self.numbers = [-1] * len(self.problems)  # of each problem's latest question
         self.tries: list[tuple[int, Feedback]] = []
         self.move_to(0)
@@ -126,29 +127,28 @@ class Progress:
             lines.append(wording.say(key, name=name, run=run, needed=needed))
         return lines
 
-    def _labels(self, problem: CheckedProblem, wording: Wording) -> dict[str, str]:
-        """What to call each mistake that is worth naming."""
-        if isinstance(problem, ChoiceQuestion):
-            return {text: wording.say("practice.chose", option=text) for text in problem.replies}
-        return {name: label for name, label in mistake_labels(wording).items() if name != "other"}
-
     def summary(self, wording: Wording) -> list[str]:
         if not self.done:
             return []
-        labels = [self._labels(problem, wording) for problem in self.problems]
-        made = Counter(labels[problem].get(each.mistake or "") for problem, each in self.tries)
-        repeated = [
+        labels = mistake_labels(wording)
+        made: Counter[str] = Counter()
+        for problem, feedback in self.tries:
+            if feedback.mistake and self._is_choice[problem]:
+                made[wording.say("practice.chose", option=feedback.mistake)] += 1
+            elif feedback.mistake and feedback.mistake != "other":  # which has no name to give
+                made[labels[feedback.mistake]] += 1
+        return [wording.say("practice.done")] + [
             wording.say("practice.repeated", mistake=label, times=times)
             for label, times in made.items()
-            if label and times > 1
+            if times > 1
         ]
-        return [wording.say("practice.done"), *repeated]
 
     def spec(self, wording: Wording) -> dict[str, Any]:
         return {
             "problems": [self._name(index, wording) for index in range(len(self.problems))],
             "needed": self.needed,
-            "mistakeLabels": [self._labels(problem, wording) for problem in self.problems],
+            "mistakeLabels": mistake_labels(wording),
+            "isChoice": self._is_choice,
         }
 
     def state(self, answer: dict[str, Any]) -> dict[str, Any]:
@@ -156,5 +156,5 @@ class Progress:
             "shown": [self.problem, self.numbers[self.problem], answer],
             "numbers": list(self.numbers),
             "wasRight": self.was_right,
-            "tries": [[problem, each.correct, each.mistake] for problem, each in self.tries],
+            "tries": [[problem, each.mistake] for problem, each in self.tries],
         }

@@ -5,7 +5,7 @@ import ipywidgets
 import pytest
 
 from cmwidget import Choice, Exercise, Homework, Practice, Problem
-from tests.learner import press, words
+from tests.learner import ALL_METRICS, press, words
 from tests.widgets.answering import answer, everything_shown, miss, solve
 
 
@@ -162,7 +162,7 @@ def test_the_browser_moves_on_by_itself_and_a_late_answer_is_not_marked(monkeypa
         (["recall", "words", "rates"], [14, 13, 13]),
         (["purpose", own_choice, "mcc"], [14, 1, 25]),
         (["purpose"], [14]),
-        (["f1", "mcc", "kappa", "LR+", "LR-", "npv", "words", "rates", "cost", "fpr"], [4] * 10),
+        ([*ALL_METRICS[-9:], "words", "rates", "cost"], [4] * 4 + [3] * 8),
     ],
 )
 def test_a_page_holds_forty_questions_or_all_that_there_are_in_250_kb(problems, sizes):

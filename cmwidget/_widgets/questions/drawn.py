@@ -4,12 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..._questions.kinds import DrawnQuestion, NumberQuestion
-from ..._web.page import as_json
 from .button_question import buttons_spec
 from .choice import Choice
 from .exercise import Exercise, exercise_spec
-
-LARGEST_POOL = 110_000  # bytes, which keeps a page under 250 KB however long its stories are
 
 
 def widget_for(question: DrawnQuestion) -> Exercise | Choice:
@@ -29,8 +26,6 @@ def pack(specs: Iterable[tuple[int, dict[str, Any]]], shared: dict[str, Any]) ->
     values: list[object] = []
     questions: dict[int, list[dict[str, int]]] = {}
     for problem, spec in specs:
-        if problem in questions and len(as_json([values, questions]).encode()) > LARGEST_POOL:
-            break
         places = {}
         for key, value in spec.items():
             if key != "phrases" and (key, value) not in shared.items():

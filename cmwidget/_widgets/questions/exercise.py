@@ -31,6 +31,10 @@ def _described(question: NumberQuestion) -> str:
     return describe(question.cells, question.wording)
 
 
+def _solution(question: NumberQuestion) -> str:
+    return explain(question.cells, question.metric, question.wording).html
+
+
 def exercise_spec(question: NumberQuestion) -> dict[str, Any]:
     return {
         **base_spec("exercise", question.wording, ["matrix", "bars"], {"exercise"}),
@@ -38,7 +42,7 @@ def exercise_spec(question: NumberQuestion) -> dict[str, Any]:
         **question.marking_spec(),
         "question": question.text,
         "hint": question.hint,
-        "solution": explain(question.cells, question.metric, question.wording).html,
+        "solution": _solution(question),
         "tags": question.tags,
         "matrix": question.shows_matrix,
         "spoken": _described(question),
@@ -155,7 +159,7 @@ class Exercise(TypedWidget[NumberQuestion]):
         return attempt[0].strip()
 
     def _solution(self) -> str:
-        return explain(self._question.cells, self._question.metric, self._wording).html
+        return _solution(self._question)
 
     def _shows_matrix(self) -> bool:
         return self.matrix or bool(self._help) or self._is_solved()

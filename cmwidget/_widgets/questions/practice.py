@@ -26,6 +26,7 @@ from .exercise import Exercise
 from .typed_question import UNANSWERED
 
 POOL = 40  # questions on a page
+LARGEST_PAGE = 250_000  # bytes; with very long stories, a page holds fewer questions
 AHEAD = 3  # questions of each problem that the browser renderer can show without the kernel
 UNSET: Any = None
 
@@ -184,9 +185,13 @@ class Practice(Display):
 
     def _page(self) -> str:
         spec, start = self._spec(), Progress(self._progress.problems, self._progress.in_a_row)
-        specs = ((problem, spec_for(each)) for problem, each in take_turns(self._series, POOL))
-        state = start.state(UNANSWERED) | {"pool": pack(specs, spec)}
-        return page(spec, state, self._without_scripts())
+        specs = [(problem, spec_for(each)) for problem, each in take_turns(self._series, POOL)]
+        while True:
+            state = start.state(UNANSWERED) | {"pool": pack(specs, spec)}
+            html = page(spec, state, self._without_scripts())
+            if len(html.encode()) <= LARGEST_PAGE or len(specs) == len(self._series):
+                return html
+            specs.pop()
 
     def _without_scripts(self) -> str:
         return self.question._without_scripts()

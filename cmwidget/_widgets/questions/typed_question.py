@@ -3,7 +3,9 @@
 Its twin is scripts/questions/typed_question.js.
 """
 
+import asyncio
 from abc import abstractmethod
+from collections.abc import Callable, Iterable
 from html import escape
 from typing import Any, TypeVar
 
@@ -11,9 +13,9 @@ import ipywidgets
 
 from ..._questions.kinds import NumberQuestion, TableQuestion
 from ..live import html_part, set_visible, unstyled
-from .entry import Entry
 from .question import QuestionWidget
 
+PATIENCE = 0.25  # seconds that Enter waits for its text
 HINTED, SHOWN = 1, 2
 UNANSWERED: dict[str, Any] = {
     "attempt": None,  # one text for each box
@@ -22,6 +24,47 @@ UNANSWERED: dict[str, Any] = {
     "help": 0,
 }
 Q = TypeVar("Q", bound=NumberQuestion | TableQuestion)
+
+
+class Entry:
+    """Text boxes that hand in their answer on Enter or Check, and not when they are left.
+
+    On Enter the front end first says "submit", and then sends the text if it has changed, as it
+    also does when the box is left. So a submit waits a moment for its text. Sending every keystroke
+    instead would not do: the submit overtakes those that a slow connection holds back.
+
+    Enter never moves the cursor. The kernel would move it late, in the middle of the next number.
+    """
+
+    def __init__(self, names: Iterable[str], hand_in: Callable[[list[str], bool], None]) -> None:
+        """`hand_in` gets the texts, and whether Enter sent them."""
+        self._hand_in = hand_in
+        self._waiting: asyncio.TimerHandle | None = None
+        self.boxes = [
+            unstyled(ipywidgets.Text)(continuous_update=False, _dom_classes=[f"cmw-{name}"])
+            for name in names
+        ]
+        self.check = unstyled(ipywidgets.Button)(_dom_classes=["cmw-check"])
+        self.check.on_click(lambda _: self._submit(by_enter=False))
+        for box in self.boxes:
+            box.on_msg(self._entered)
+            box.observe(lambda _: self._waiting and self._submit(), "value")
+
+    def _entered(self, box: Any, content: dict[str, Any], buffers: object) -> None:
+        if content.get("event") != "submit" or self._waiting:
+            return
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:  # outside a kernel, no further message is on its way
+            self._submit()
+        else:
+            self._waiting = loop.call_later(PATIENCE, self._submit)
+
+    def _submit(self, by_enter: bool = True) -> None:
+        if self._waiting:
+            self._waiting.cancel()
+            self._waiting = None
+        self._hand_in([box.value for box in self.boxes], by_enter)
 
 
 class TypedWidget(QuestionWidget[Q]):

@@ -8,8 +8,8 @@ import { grade } from "./grading.js";
 // Right answers in a row. A problem that is finished stays so.
 function runOf({ spec, state }, problem) {
   let run = 0;
-  for (const [tried, correct] of state.tries) {
-    if (tried === problem && run < spec.needed[problem]) run = correct ? run + 1 : 0;
+  for (const [tried, mistake] of state.tries) {
+    if (tried === problem && run < spec.needed[problem]) run = mistake ? 0 : run + 1;
   }
   return run;
 }
@@ -31,7 +31,7 @@ function recordTry(state, question) {
     : question.replies?.[guess];
   if (state.wasRight !== null || !feedback?.readable || help) return;
   state.wasRight = feedback.correct;
-  state.tries.push([problem, feedback.correct, feedback.mistake]);
+  state.tries.push([problem, feedback.mistake]);
 }
 
 function progressLines(host, say) {
@@ -47,9 +47,10 @@ function practiceSummary(host, say) {
   const { spec, state } = host;
   if (!spec.problems.every((_, problem) => isFinished(host, problem))) return "";
   const made = new Map();
-  for (const [problem, correct, name] of state.tries) {
-    const label = !correct && spec.mistakeLabels[problem][name];
-    if (label) made.set(label, (made.get(label) ?? 0) + 1);
+  const count = (label) => made.set(label, (made.get(label) ?? 0) + 1);
+  for (const [problem, mistake] of state.tries) {
+    if (mistake && spec.isChoice[problem]) count(say("practice.chose", { option: mistake }));
+    else if (mistake && mistake !== "other") count(spec.mistakeLabels[mistake]);
   }
   const repeated = [...made].filter(([, times]) => times > 1);
   const lines = repeated.map(([mistake, times]) => say("practice.repeated", { mistake, times }));
