@@ -77,7 +77,7 @@ def test_the_panel_says_where_its_figures_come_from(panel):
     panel.highlight = "ppv"
     for text in words(panel), " ".join(drawn(panel)):
         assert "From the study: Recall 90.0% (45 / 50) · Specificity 80.0% (40 / 50)." in text
-        assert "The whiskers come from the study" in text
+        assert "The whiskers show how sure the study is" in text
         assert "interval from the study: 11.9% to 29.4%" in text
         assert "hypothetical" not in text
     panel.highlight = "accuracy"
