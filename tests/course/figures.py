@@ -196,7 +196,8 @@ def accuracy_misleads(n):
     none = fraud.replace(tp=0, fn=fraud.positives)
     cautious = Counts(tp=blocks.positives - 2, fn=2, fp=30, tn=blocks.negatives - 30)
     twice, lopsided = 2 * blocks.tp, Counts(tp=1, fn=0, fp=4, tn=0)
-    assert f"= {lopsided.f1:.2f}$$" in prose("03_accuracy_misleads")
+    assert f"= {lopsided.f1:.2f} = {100 * lopsided.f1:.0f}" in prose("03_accuracy_misleads")
+    average = (lopsided.precision + lopsided.recall) / 2
     original, rival = asked(n, Exercise)
     assert (original.positives, original.negatives) == (rival.positives, rival.negatives)
     misleading = goals(n)[-1]
@@ -208,7 +209,7 @@ def accuracy_misleads(n):
         ],
         "Easy negatives": [padded.fn, padded.tn, *right(padded), "99%", percent(padded.recall)],
         "The F1 score": [
-            *(lopsided.precision, (lopsided.precision + lopsided.recall) / 2),
+            *(lopsided.precision, average, *map(whole, (lopsided.precision, 1, average))),
             *(*four(blocks)[:3], twice, twice + blocks.fn + blocks.fp, percent(blocks.f1)),
             *(fraud.total, fraud.tp, every.tp, percent(none.accuracy), whole(none.f1)),
             *(x for c in (fraud, every) for x in rates(c, "accuracy", "f1")),
@@ -218,7 +219,7 @@ def accuracy_misleads(n):
         ],
         "Exercises": [
             *(original.total, whole(original.accuracy)),
-            *(whole(misleading["accuracy"][0]), whole(misleading["recall"][1]), 400),
+            *(whole(misleading["accuracy"][0]), whole(misleading["recall"][1]), 10, 400),
         ],
         "Summary": [blocks.fp],
     }
@@ -293,6 +294,7 @@ def small_samples(n):
     (only,) = (tp for tp in range(dozen + 1) if 0.85 <= tp / dozen <= 0.95)
     assert binom.sf(8, 10, 0.65) > 0.05, "9 of 10 on a lucky day"
     assert binom.sf(8, 10, 0.3) < 0.001, "almost never"
+    assert wilson(10, 10).low < 0.75 < wilson(90, 100).low
     growing = [(20, 25), (80, 100), (320, 400)]
     ends = [[round(100 * end) for end in wilson(*row)] for row in growing]
     (choice,) = choices(n)
@@ -305,7 +307,7 @@ def small_samples(n):
             *(90, 100, percent(90 / 101)),
         ],
         "A range instead of a number": [
-            *("95%", 95, "65%", "30%", "80%", whole(small.recall), "100%"),
+            *("95%", 95, "65%", "30%", "75%", whole(small.recall), "100%"),
             *(*interval(small.tp, small.positives), *interval(10, 10), *interval(90, 100)),
         ],
         "How many cases do you need?": [
@@ -396,7 +398,7 @@ def rare_positives(n):
         "Exercises": [
             *(invented.positives, invented.negatives, whole(invented.recall), whole(invented.fpr)),
             *answer_is(promise, f"About {5 * round(20 * real)}%"),
-            *(5, 0.1, 0.5, *costs_on_offer(offer, miss=5), low.fp, usual.fn),
+            *(5, 0.1, 0.5, *costs_on_offer(offer, miss=5), low.fp, offer.counts["Logistic 0.5"].fn),
         ],
     }
 
@@ -407,14 +409,18 @@ def too_good_to_be_true(n):
     assert (leaky[y == 1] >= 0.8).all()
     assert (fair[y == 1] >= 0.8).mean() < 0.1
     forest, logistic = (roc_auc_score(y, n.companies[name]) for name in ("forest", "logistic"))
-    assert n.lead == pytest.approx(forest - logistic)
+    assert n.difference == pytest.approx(forest - logistic)
     # Of 100 positives, those that both models find, only A, only B, and neither.
     stories = [(80 - only_a, only_a, only_a + 8, 12 - only_a) for only_a in (0, 12)]
-    folds, _, leads = choices(n)
-    (clear,) = (option for option in leads.widget.options if "−" not in option)
+    folds, _, teams = choices(n)
+    ends = {x: re.findall(r"-?[\d.]+", x.replace("−", "-"))[1:] for x in teams.widget.options}
+    (clear,) = (x for x, (low, high) in ends.items() if not float(low) <= 0 <= float(high))
     return {
         "": [f"{roc_auc_score(y, leaky):.2f}", f"{forest:.3f}"],
-        "Cross-validation": [100, n.folds.n_splits, 100 // 5, 100 - 100 // 5],
+        "Cross-validation": [
+            *(100, n.folds.n_splits, 100 // 5, 100 - 100 // 5),
+            *(f"{auc:.2f}" for auc in (n.aucs.min(), n.aucs.max())),
+        ],
         "Leakage": [
             *(int(y.sum()), len(y), (len(n.rows) - len(y)) // int(y.sum()), n.folds.n_splits),
             *(0.8, f"{roc_auc_score(y, leaky):.2f}", f"{roc_auc_score(y, fair):.1f}"),
@@ -422,13 +428,13 @@ def too_good_to_be_true(n):
         "Compare two models on the same cases": [
             *("95%", *interval(80, 100, digits=0), *interval(88, 100, digits=0)),
             *(count for story in stories for count in story),
-            *(percent(binomtest(a, a + b).pvalue) for _, a, b, _ in stories),
+            *(x for _, a, b, _ in stories for x in (a + b, percent(binom.sf(b - 1, a + b, 0.5)))),
         ],
-        "Is the forest's lead real?": [
-            *(f"{x:.3f}" for x in (forest, logistic, n.lead, n.low, n.high)),
+        "Is the forest really better?": [
+            *(f"{x:.3f}" for x in (forest, logistic, n.difference, n.low, n.high)),
             *("95%", 0.02, 0.08),
         ],
-        "Exercises": [4, *answer_is(folds, 1200 - 1200 // 4), "95%", *answer_is(leads, clear)],
+        "Exercises": [4, *answer_is(folds, 1200 - 1200 // 4), "95%", *answer_is(teams, clear)],
     }
 
 
@@ -443,7 +449,8 @@ def scores_as_chances(n):
         return [(scores[m].mean(), int(y[m].sum()), int(m.sum())) for m in members]
 
     y, models, edges = n.y.to_numpy(), (n.plain, n.weighted), [0.2, 0.4, 0.6, 0.8]
-    forest, weighted = groups(n.companies["forest"].to_numpy()), groups(n.weighted)
+    trees = n.companies["forest"].to_numpy()
+    forest, weighted = groups(trees), groups(n.weighted)
     assert [abs(score - k / size) < 0.1 for score, k, size in forest] == [*[True] * 4, False]
     assert all(k / size < score - 0.1 for score, k, size in weighted)
     ruled = [Counts.from_scores(y, scores, threshold=0.09) for scores in models]
@@ -459,11 +466,12 @@ def scores_as_chances(n):
             *(x for score, k, of in forest for x in (f"{score:.2f}", k, of, f"{k / of:.2f}")),
         ],
         "From costs to a threshold": [
-            *(10, 100, f"{1 / (1 + 10):.2f}", 1 / (1 + 1)),
+            *(10, 100, 1 + 10, f"{1 / (1 + 10):.2f}", 1 / (1 + 1), *cheapest(y, trees, 10)),
+            *(Counts.from_scores(y, trees, threshold=t).cost(fn=10, fp=1) for t in (0.09, 0.5)),
             *(x for fail in (20, 9, 5) for x in (fail / 100, fail, 100 - fail, 10 * fail)),
         ],
         "What class weights do": [
-            *(round((1 - y.mean()) / y.mean()), whole(y.mean()), 0.09),
+            *(round((1 - y.mean()) / y.mean()), whole(y.mean()), 0.5, 0.09),
             *(about(10 * c.fn + c.fp) for c in ruled),
             *(x for cost, threshold in lowest for x in (about(cost), threshold)),
         ],
@@ -483,7 +491,7 @@ def write_it_yourself(n):
     return {
         "From a formula to Python": [c.tp, c.fn, c.recall, round(c.tp / c.tp + c.fn)],
         "Nothing to divide by": [0.5, *flagged(c), c.positives],
-        "Count pairs for the AUC": [*scores, 0.5, 4, f"{4 * area}", f"{area}"],
+        "Count pairs for the AUC": [*scores, 0.46, 0.5, 4, f"{4 * area}", f"{area}"],
         "Exercises": pairs(n.y_true, n.y_score),
     }
 
@@ -503,10 +511,26 @@ def likelihood_ratios(n):
             *(100, "20%", 20, 80, 80 // 20, "10%", 10, 90, 90 // 10),
             *(3, 2, 3 + 2, whole(3 / (3 + 2)), *answer_is(odds, whole(1 / (1 + 3)))),
         ],
-        "Likelihood ratios": [100, 90, 9, 10, 91, up, down, "1%", "20%"],
+        "Likelihood ratios": [
+            100,
+            90,
+            9,
+            10,
+            91,
+            up,
+            down,
+            "1%",
+            "20%",
+            "100%",
+            "90%",
+            "91%",
+            "9%",
+            "10%",
+        ],
         "From before to after": [
             *("20%", 20, 80, up, 20 * up, 20 * up + 80, percent(after(0.2, up))),
             *(down, f"{20 * down:.1f}", f"{20 * down + 80:.1f}", percent(after(0.2, down))),
+            *(round(20 * 0.9), round(80 * 0.09), round(20 * 0.9 + 80 * 0.09)),
             *("90%", 90, f"{90 * down:.1f}", f"{90 * down + 10:.1f}", percent(after(0.9, down))),
         ],
         "Ruling in and ruling out": [
@@ -531,40 +555,37 @@ def trusting_a_study(n):
     floor, _ = goals(n)[0]["balanced_accuracy"]
     met = [cut_off for cut_off in cut_offs if at(cut_off).balanced_accuracy >= floor]
     assert met == list(range(met[0], met[-1] + 1))
-    c, clinic = at(best), n.clinic
+    c = at(best)
     assert c == n.paper
     shares = f"{c.recall:.3f}", f"{c.specificity:.3f}"
     spread = np.exp(norm.ppf(0.975) * (c.fnr / c.tp + c.specificity / c.fp) ** 0.5)
     (routine,) = asked(n, Exercise)
     studies = [screened(100 / size, routine.recall, routine.tnr, size) for size in (200, 1000)]
-    _, _, cholesterol = choices(n)
-    signs = [ThresholdWidget(n.ill, sign) for sign in n.signs.values()]
-    (_, st_high), (low, high) = (sign.auc_interval() for sign in signs)
-    options = answer_is(cholesterol, f"About {whole(high)}")
-    assert options == [whole(x) for x in (low, signs[1].auc, high, st_high)]
+    lows = [ThresholdWidget(n.ill, sign).auc_interval()[0] for sign in n.signs.values()]
+    assert [round(low, 1) > 0.5 for low in lows] == [True, False]
+    assert choices(n)[-1].widget.answer == "Only cholesterol"
     return {
         "": [
             *(whole(c.ppv), c.total, best, *four(c), c.positives, c.negatives, *flagged(c)),
             *rates(c, "recall", "specificity", "ppv"),
         ],
         "Was everyone checked?": [
-            x for table in (c, n.verified) for x in (table.fn, percent(table.recall))
+            *(x for t in (c, n.verified) for x in (t.fn, t.tn, t.negatives, percent(t.recall))),
+            percent(n.verified.specificity),
         ],
-        "Who was recruited?": [
-            *(45, 25, 50, whole(45 / 50), 45 + 25, clinic.tp, clinic.positives),
-            *map(whole, (clinic.recall, clinic.specificity, n.volunteers.specificity)),
-        ],
+        "Who was recruited?": [45, 25, 50, whole(45 / 50), 45 + 25, 100, whole((45 + 25) / 100)],
         "What does it mean on your ward?": [
-            *(c.positives, c.total, whole(c.prevalence), *shares, f"{c.lr_positive:.2f}"),
+            *(10_000, c.positives, c.total, whole(c.prevalence), *shares, f"{c.lr_positive:.2f}"),
             *("10%", 10, 90, f"{10 * c.lr_positive:.1f}", percent(after(0.1, c.lr_positive))),
             *("95%", *(whole(after(0.1, c.lr_positive * x)) for x in (1 / spread, spread))),
         ],
         "Where did the cut-off come from?": [
             *(*shares, f"{c.recall + c.specificity - 1:.2f}", met[0], met[-1]),
+            *(*rates(c, "recall", "specificity"), 2),
             *(x for t in (best, second) for x in (t, percent(at(t).balanced_accuracy))),
         ],
         "Exercises": [
             *(x for s in studies for x in (s.tp, s.negatives, s.fp, whole(s.ppv))),
-            *(studies[0].tn, *three_rates(routine), 0.5, *options),
+            *(studies[0].tn, *three_rates(routine), 0.5, *(f"{low:.3f}" for low in lows)),
         ],
     }
