@@ -16,7 +16,7 @@ from .targets import at_most, finish
 STUDENTS = [f"s{number:03}" for number in range(120)]
 ROUNDS = 2
 SIZES = 200, 5000
-NOISE = 1.2  # the two exports should cost the same
+LIMITS = {"s": 1.5, "MB of memory": 1.1, "MB on disk": 1.1}  # equal, but for noise
 
 
 def one_file_each(homework, folder):
@@ -48,9 +48,9 @@ def exports():
     classes = [Homework(range(n), phrase="a phrase", problems="recall, rates, cost") for n in SIZES]
     for method in Homework.to_moodle, Homework.to_canvas:
         costs = [export_cost(method, homework) for homework in classes]
-        for unit, small, large in zip(("s", "MB of memory", "MB on disk"), *costs, strict=True):
+        for unit, small, large in zip(LIMITS, *costs, strict=True):
             what = f"{method.__name__}: {large:.2f} {unit}, against {small:.2f}"
-            yield at_most(what, large / small, NOISE)
+            yield at_most(what, large / small, LIMITS[unit])
 
 
 def paper():

@@ -3,13 +3,10 @@
 from __future__ import annotations  # so that help shows short names
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import monotonic
-from typing import Any, TypeVar
-
-from tqdm.auto import tqdm
+from typing import Any
 
 from .._files import write_together
 from .._questions.kinds import DrawnQuestion
@@ -26,13 +23,11 @@ from .moodle import moodle_xml, refuses_fractions
 from .online import Export, Variants, fingerprint, fit, seeds_for
 from .paper import Paper
 from .pdf import pdf
+from .progress import Progress
 from .roster import Assignment, Roster, file_name
 from .submissions import read_answers
 
-T = TypeVar("T")
 PathLike = str | os.PathLike[str]
-
-PATIENCE = 2  # seconds before a progress bar appears
 
 
 class Homework:
@@ -71,10 +66,7 @@ class Homework:
         students: Iterable[str | float] | Mapping[str, str],
         *,
         phrase: str,
-        problems: str | Problem | Choice | Iterable[str | Problem | Choice] = (
-            "recall",
-            "precision",
-        ),
+        problems: Iterable[str | Problem | Choice] | Problem | Choice = ("recall", "precision"),
         topic: str | None = None,
         title: str | None = None,
         language: str = "en",
@@ -88,8 +80,9 @@ class Homework:
 
     def exercises(self, student: str | float) -> list[Exercise | Choice]:
         """Preview one student's questions, as new widgets that hold the answers."""
-        student, watch = self._roster.find(student), _progress()
-        widgets = [widget_for(question) for question in watch(self._pose(student))]
+        student = self._roster.find(student)
+        with Progress() as watch:
+            widgets = [widget_for(question) for question in watch(self._pose(student))]
         self._handed_out.add(student)
         return widgets
 
@@ -105,20 +98,21 @@ class Homework:
         separate : bool
             True writes a PDF for each student into the subfolder "students", and no homework.pdf.
         """
-        place, roster, watch = Path(folder).expanduser(), self._roster, _progress()
+        place, roster = Path(folder).expanduser(), self._roster
         title = self._title or self._wording.say("homework.title")
         paper = Paper(title, roster.names, self._wording, as_flag("two_sided", two_sided))
         target = place / ("students" if as_flag("separate", separate) else "homework.pdf")
         _check_new(target, place / "key.csv")
-        assignments = self._assign(watch)
-        paper.check_fonts(assignments)
-        if separate:
-            files = {
-                target / file_name(each.student): pdf(paper.sheets([each]), title)
-                for each in watch(assignments)
-            }
-        else:
-            files = {target: pdf(paper.sheets(watch(assignments)), title)}
+        with Progress() as watch:
+            assignments = self._assign(watch)
+            paper.check_fonts(assignments)
+            if separate:
+                files = {
+                    target / file_name(each.student): pdf(paper.sheets([each]), title)
+                    for each in watch(assignments)
+                }
+            else:
+                files = {target: pdf(paper.sheets(watch(assignments)), title)}
         write_together({**files, place / "key.csv": key_csv(assignments)})
         self._handed_out.update(roster.ids)
 
@@ -160,20 +154,22 @@ class Homework:
             Columns for `pandas.DataFrame`, with a row for each student and problem: student,
             problem, correct, readable, message, submitted, given, expected and mistake.
         """
-        force, watch = as_flag("force", force), _progress()
+        force = as_flag("force", force)
         stored = None if key is None else Key(Path(key).expanduser())
         in_key = stored.ids if stored else ()
         found = read_answers(answers, self._roster, len(self._problems), in_key)
-        assignments = self._assign(watch)
-        if stored and not force:
-            stored.check(self._roster.ids, watch(assignments), found.keys())
-        elif not force and (unserved := [each for each in found if each not in self._handed_out]):
+        unserved = [student for student in found if student not in self._handed_out]
+        if unserved and not (stored or force):
             raise ValueError(
                 f"This Homework object has not handed questions to {unserved[0]!r}, so it cannot "
                 "tell that its questions are the ones answered. Pass key=, with the folder that "
                 "`write` filled or its key.csv. If there is no key, pass force=True."
             )
-        rows = mark_class(watch(assignments), found)
+        with Progress() as watch:
+            assignments = self._assign(watch)
+            if stored and not force:
+                stored.check(self._roster.ids, watch(assignments), found.keys())
+            rows = mark_class(watch(assignments), found)
         if not force:
             refuse_strays(rows, assignments[0].questions)
         return {name: [getattr(row, name) for row in rows] for name in Marked._fields}
@@ -187,42 +183,29 @@ class Homework:
     def _export(
         self, path: PathLike, variants: int | None, export: Export, suits: Callable[..., bool]
     ) -> None:
-        file, watch = Path(path).expanduser(), _progress()
+        file = Path(path).expanduser()
         _check_new(file)
         name = "".join(filter(str.isprintable, self._title or file.stem))
-        drawn = zip(*map(self._pose, watch(seeds_for(self._roster.ids, variants))), strict=True)
-        distinct = [list({repr(each): each for each in asked}.values()) for asked in drawn]
-        problems = [(list(filter(suits, asked)) or asked)[:variants] for asked in distinct]
 
         def content(kept: Variants) -> bytes:
             return export(name, fingerprint(name, kept), map(watch, kept), self._wording)
 
-        write_together({file: content(problems) if variants else fit(content, problems)})
+        with Progress() as watch:
+            drawn = zip(*map(self._pose, watch(seeds_for(self._roster.ids, variants))), strict=True)
+            distinct = [list({repr(each): each for each in asked}.values()) for asked in drawn]
+            problems = [(list(filter(suits, asked)) or asked)[:variants] for asked in distinct]
+            write_together({file: content(problems) if variants else fit(content, problems)})
 
     def __repr__(self) -> str:
         # A notebook stores this, so it leaves the phrase out.
         return f"<Homework: students={len(self._roster.ids)}, problems={len(self._problems)}>"
 
 
-def _progress() -> Callable[[Sequence[T]], Iterator[T]]:
-    """A wrapper for one method's loops, which makes no bar until the method has run for a while."""
-    due = monotonic() + PATIENCE
-
-    def watch(steps: Sequence[T]) -> Iterator[T]:
-        for done, step in enumerate(steps):
-            if monotonic() > due:
-                yield from tqdm(steps[done:], initial=done, total=len(steps), leave=False)
-                return
-            yield step
-
-    return watch
-
-
 def _check_new(*paths: Path) -> None:
     """Refuse, before any slow work, paths in one folder that exist or cannot be made."""
-    for path in filter(os.path.lexists, paths):
+    if taken := list(filter(os.path.lexists, paths)):
         raise FileExistsError(
-            f"{path} exists, and may belong to homework that was handed out. "
+            f"{taken[0]} exists, and may belong to homework that was handed out. "
             "Choose another place, or delete it first."
         )
     path = paths[0].resolve()

@@ -146,7 +146,7 @@ def test_a_key_may_be_sorted_and_its_numbers_reformatted(resave):
     [
         ({"student": {"0041": "41"}}, "'0041' under '41'.*spreadsheet"),
         ({"student": {"202612345678": "2.02612E+11"}}, "under '2.02612E.11'.*spreadsheet"),
-        ({"answer": {"A": "B", "B": "A"}}, "Problem 3 of the student '0041'"),
+        ({"answer": {"[AB]": "C"}}, "Problem 3 of the student '0041'"),
         ({"answer": {r"^0\.": "0.0"}}, "Problem 1 of the student '0041'"),
     ],
 )

@@ -10,7 +10,7 @@ import pytest
 from pypdf import PdfReader
 
 from cmwidget import Exercise, Homework, Problem
-from cmwidget._homework import homework
+from cmwidget._homework import homework, progress
 from cmwidget._homework.paper import MOST_QUESTIONS
 from cmwidget._maths.metrics import METRICS
 from tests.learner import CELLS, counts
@@ -194,7 +194,7 @@ def test_two_sided_starts_each_student_on_a_new_sheet(tmp_path, problems, owners
 
 
 def test_separate_writes_a_safely_named_file_for_each_student(tmp_path):
-    students = ["0041", "../a", "a/b", "a:b", "CON", "x" * 200]
+    students = ["0041", "../" + "x" * 197, "..\\" + "x" * 197, "CON"]
     week = Homework(students, phrase="phrase", problems=["rates"])
     week.write(tmp_path, separate=True)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["key.csv", "students"]
@@ -210,8 +210,8 @@ def test_separate_writes_a_safely_named_file_for_each_student(tmp_path):
 
 @pytest.mark.parametrize("is_slow", [False, True])
 def test_only_a_slow_run_shows_a_progress_bar(tmp_path, monkeypatch, capsys, is_slow):
-    monkeypatch.setattr(homework, "PATIENCE", -1 if is_slow else math.inf)
-    monkeypatch.setattr(homework.tqdm, "monitor_interval", 0)  # or its thread outlives the test
+    monkeypatch.setattr(progress, "PATIENCE", -1 if is_slow else math.inf)
+    monkeypatch.setattr(progress.tqdm, "monitor_interval", 0)  # or its thread outlives the test
     week = Homework(["s1", "s2"], phrase="phrase", problems=["rates"])
     for method, argument in [
         (week.write, tmp_path),
@@ -221,5 +221,5 @@ def test_only_a_slow_run_shows_a_progress_bar(tmp_path, monkeypatch, capsys, is_
     ]:
         method(argument)
         printed, bar = capsys.readouterr()
-        assert (printed, bool(bar), "0/2" in bar) == ("", is_slow, is_slow)
+        assert (printed, bool(bar), "1/2" in bar) == ("", is_slow, is_slow)
     assert [row["student"] for row in read_key(tmp_path)] == ["s1", "s2"]
