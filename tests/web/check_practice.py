@@ -71,6 +71,14 @@ def test_a_page_starts_anywhere_and_repeats_nothing_until_it_must(visit):
     assert (len(set(seen)), seen[14]) == (14, seen[0])
 
 
+def test_the_button_stays_under_the_pointer(visit):
+    page, places = visit(Practice(["recall", "rates", "cost"]).to_html()), []
+    for _ in range(3):
+        places.append(page.locator(".cmw-another").bounding_box())
+        page.click(".cmw-another")
+    assert places[0] == places[1] == places[2]
+
+
 def test_by_touch_on_a_phone(visit):
     page = visit(Practice(["cost", "words"], in_a_row=1, language="ko").to_html(), **PHONE)
     page.tap(".cmw-A")

@@ -9,7 +9,7 @@ from traitlets import TraitError
 
 from cmwidget import Exercise, Feedback
 from cmwidget._text.colours import CELL
-from cmwidget._widgets.questions import entry
+from cmwidget._widgets.questions import typed_question
 from tests.learner import box, counts, drawn, find, in_sight, markup, press, state, type_in, words
 from tests.showcase import BLOCKS
 from tests.widgets.answering import answer, everything_shown
@@ -100,7 +100,7 @@ def test_leaving_the_box_marks_nothing_and_enter_does():
 
 
 def test_enter_waits_for_the_text_that_follows_it(monkeypatch):
-    monkeypatch.setattr(entry, "PATIENCE", 0.01)
+    monkeypatch.setattr(typed_question, "PATIENCE", 0.01)
     exercise = Exercise(BLOCKS, "precision")
     heard = observed(exercise)
 

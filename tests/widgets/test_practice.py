@@ -125,6 +125,15 @@ def test_no_widget_is_left_open(renderer, monkeypatch):
         practice.next()
 
 
+@pytest.mark.parametrize(("renderer", "kinds"), [("png", set()), ("html", {"text/html"})])
+def test_without_a_kernel_it_is_a_picture_or_a_page(renderer, kinds, monkeypatch):
+    monkeypatch.setenv("CMWIDGET_RENDERER", renderer)
+    practice = Practice("purpose")
+    bundle, metadata = practice._repr_mimebundle_()
+    assert set(bundle) == {"text/plain", "image/png", *kinds}
+    assert metadata["image/png"]["alt"].startswith(practice.question.question)
+
+
 def test_another_language_keeps_the_question_the_answer_and_the_progress():
     practice = Practice("words")
     solve(practice.question)
@@ -154,6 +163,9 @@ def test_the_browser_moves_on_by_itself_and_a_late_answer_is_not_marked(monkeypa
     practice._apply_edits({"shown": [1, 0, blank | {"attempt": ["0.5"]}]})
     assert [each.correct for each in practice.results] == [True]
     assert (asked(practice), practice.question.feedback) == ("recall", None)
+    assert practice.question.children == ()
+    practice.question._repr_mimebundle_()
+    assert practice.question.children != ()
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,10 @@ from .choice import Choice
 from .exercise import Exercise, exercise_spec
 
 
-def widget_for(question: DrawnQuestion) -> Exercise | Choice:
+def widget_for(question: DrawnQuestion, with_view: bool = True) -> Exercise | Choice:
     if isinstance(question, NumberQuestion):
-        return Exercise._showing(question)
-    return Choice._showing(question)
+        return Exercise._showing(question, with_view)
+    return Choice._showing(question, with_view)
 
 
 def spec_for(question: DrawnQuestion) -> dict[str, Any]:

@@ -36,7 +36,7 @@ def _unchecked(name: str, value: object) -> object:
 
 
 class Practice(Display):
-    """Ask fresh questions, one at a time, until the learner gets each problem right in a row.
+    """Ask fresh questions, one at a time, until each problem has had enough right in a row.
 
     Parameters
     ----------
@@ -117,14 +117,15 @@ class Practice(Display):
 
     def _show_question(self, answer: dict[str, Any] | None = None) -> None:
         old, problem = self.question, self._progress.problem
-        new = widget_for(self._series[problem][self._progress.numbers[problem]])
+        drawn = self._series[problem][self._progress.numbers[problem]]
+        new = widget_for(drawn, with_view=not self._in_browser)  # the scripts draw it themselves
         if answer:
             new._apply_edits(answer)
         new.observe(self._answered, "feedback")
         self.set_trait("question", new)
         if old is not None:
-            if not self._browser:
-                self._on_redraw()  # so that no gap shows between the two
+            if not self._in_browser:
+                self._on_redraw()  # first, so that no gap shows between the two
             old.close()
 
     def _answered(self, change: Any) -> None:

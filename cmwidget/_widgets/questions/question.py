@@ -30,22 +30,29 @@ class QuestionWidget(Display, Generic[Q]):
         read_only=True,
         help="What the learner was told about their latest answer; None before the first.",
     )
+    feedback.__doc__ = feedback.help  # for `help`; older traitlets does not do this itself
 
     _FIELDS: ClassVar[dict[str, str]]  # for each option, the field of the question that it sets
     _attempt: Any = None  # the learner's latest answer
 
-    def __init__(self, question: Q) -> None:
+    def __init__(self, question: Q, with_view: bool = True) -> None:
         self._as_given = question
         options = {option: getattr(question, field) for option, field in self._FIELDS.items()}
         super().__init__(**options, **vars(question.wording))
-        self._start()
+        if with_view:
+            self._start()
 
     @classmethod
-    def _showing(cls, question: Q) -> Self:
+    def _showing(cls, question: Q, with_view: bool) -> Self:
         """A widget for a question that is made already."""
         widget: Self = cls.__new__(cls)
-        QuestionWidget.__init__(widget, question)
+        QuestionWidget.__init__(widget, question, with_view)
         return widget
+
+    def _repr_mimebundle_(self, **options: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        if not self._is_started and self.comm:  # a Practice has been drawing it
+            self._start()
+        return super()._repr_mimebundle_(**options)
 
     @property
     def _question(self) -> Q:
