@@ -7,11 +7,8 @@ import json
 import re
 from pathlib import Path
 
-import pytest
-
 from cmwidget import Problem
 from cmwidget._maths.metrics import METRICS
-from cmwidget._questions.problems import as_problems, pose
 from cmwidget._text.settings import Wording
 from tests.homework.classes import KINDS, MIXED, homework
 
@@ -95,7 +92,7 @@ def test_the_questions_of_0_3_are_the_same_in_every_release():
         assert list(map(facts, asked)) == list(map(as_facts, pinned[student]))
 
 
-@pytest.mark.parametrize(("student", "pinned"), stored("stories.json").items())
-def test_clinical_and_own_stories_are_the_same_in_every_release(student, pinned):
-    asked = pose(as_problems(SINCE_0_4), f"swordfish {student}", Wording(), "medicine")
-    assert list(map(facts, asked)) == pinned
+def test_clinical_and_own_stories_are_the_same_in_every_release():
+    work = homework(12, SINCE_0_4, topic="medicine")
+    drawn = {student: list(map(facts, asked)) for student, asked in work._assign()}
+    assert drawn == stored("stories.json")
