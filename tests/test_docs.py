@@ -50,7 +50,8 @@ def prose(page):
 
 def anchors(page):
     headings = re.findall(r"(?m)^#+ (.*)", prose(page))
-    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+    named = set(re.findall(r'<\w+ (?:id|name)="([^"]+)"', prose(page)))
+    return named | {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
 
 
 def broken_links(page):

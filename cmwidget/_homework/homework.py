@@ -163,7 +163,8 @@ class Homework:
             raise ValueError(
                 f"This Homework object has not handed questions to {unserved[0]!r}, so it cannot "
                 "tell that its questions are the ones answered. Pass key=, with the folder that "
-                "`write` filled or its key.csv. If there is no key, pass force=True."
+                "`write` filled or its key.csv. If the key is lost, write the homework to a new "
+                "folder, check its PDF against a sheet that you handed out, and pass that key."
             )
         with Progress() as watch:
             assignments = self._assign(watch)

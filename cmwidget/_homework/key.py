@@ -44,6 +44,10 @@ class Key:
 
     def __init__(self, place: Path) -> None:
         path = place / "key.csv" if place.is_dir() else place
+        if not path.is_file():
+            raise FileNotFoundError(
+                f"There is no key at {path}. Pass the folder that `write` filled, or its key.csv."
+            )
         with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
             reader = csv.DictReader(file, restval="")
             if not {"student", *FACTS} <= set(reader.fieldnames or ()):
@@ -94,12 +98,14 @@ class Key:
         if all(same) and len(stored) == len(questions):
             return
         place = [*same, False].index(False)
+        remedy = "Use the arguments with which the homework was handed out, and the unedited key."
         if len(stored) != len(questions):
             cause = f"The key has {len(stored)} problems, and this homework has {len(questions)}."
         elif identity(f"phrase {in_key}") != identity(f"phrase {student}"):
             cause = f"The key has the ID as {in_key!r}, and another spelling draws other numbers."
         elif stored[place][0] == facts(questions[place])[0] == "choice":
-            cause = "That Choice has another answer. If you have corrected it, pass force=True."
+            cause = "That Choice has another answer."
+            remedy = "If you have corrected it, pass force=True. If not, put its old answer back."
         elif all(any(_is_stored(each, row) for each in questions) for row in stored):
             cause = "The problems are probably in another order."
         elif any(is_same and row[1] for is_same, row in zip(same, stored, strict=True)):
@@ -110,8 +116,8 @@ class Key:
                 "If the phrase is right, check the problems and the topic."
             )
         raise ValueError(
-            f"Problem {place + 1} of the student {student!r} is not the one in the key. {cause} "
-            "Use the arguments with which the homework was handed out, and the unedited key."
+            f"Problem {place + 1} of the student {student!r} is not the one in the key. "
+            f"{cause} {remedy}"
         )
 
 

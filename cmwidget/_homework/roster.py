@@ -93,6 +93,12 @@ class Roster:
             raise ValueError(self.explain(given))
         return student
 
+    def nearest(self, given: object, apart_from: Collection[str] = ()) -> str | None:
+        """The student who could most easily have mistyped their ID as this one."""
+        spellings = [typed for typed, each in self._by_spelling.items() if each not in apart_from]
+        near = get_close_matches(plain(given), spellings, 1)
+        return self._by_spelling[near[0]] if near else None
+
     def explain(self, given: object, found: Collection[str] = ()) -> str:
         """Why an ID is unknown. A typo is likeliest to be by a student who was not `found`."""
         start, typed = f"The ID {str(given)!r} is not in the roster.", plain(given)
@@ -102,10 +108,8 @@ class Roster:
             return f"{start} A spreadsheet has shortened a long ID. {AS_TEXT}"
         if "@" in typed and not any("@" in student for student in self.ids):
             return f"{start} It is an email address: put the student's ID in its place."
-        absent = [spelling for spelling, each in self._by_spelling.items() if each not in found]
-        for spellings in absent, self._by_spelling:
-            if near := get_close_matches(typed, spellings, 1):
-                return f"{start} If it is a typo for {self._by_spelling[near[0]]!r}, correct it."
+        if near := self.nearest(given, found) or self.nearest(given):
+            return f"{start} If it is a typo for {near!r}, correct it."
         return f"{start} No ID there is like it. Leave it out, or add the student to the roster."
 
 

@@ -26,24 +26,26 @@ def read_answers(
     """
     if isinstance(answers, Mapping):
         submissions = [Submission(n, *entry) for n, entry in enumerate(answers.items(), 1)]
-        keep_last = "Keep one entry for each student."
+        keep_last = "keep one entry."
     else:
         submissions = _read_table(answers, roster, count)
         keep_last = (
-            "To keep each student's last row, spell the ID alike in both and run: "
+            "spell the ID alike in both, and keep the last row with: "
             f"answers = answers.drop_duplicates({answers.columns[0]!r}, keep='last')"
         )
     found: dict[str, list[Any]] = {}
     faults: dict[int, str] = {}
     unknown: dict[int, object] = {}
+    first_rows: dict[str, int] = {}
+    repeats: dict[int, str] = {}
     for row, given, entry in submissions:
         if is_missing(given):
             faults[row] = "The ID is blank. Fill it in, or delete the row."
         elif (student := roster.get(given)) is None:
             if plain(given) not in in_key or roster.with_other_zeros(given):
                 unknown[row] = given
-        elif student in found:
-            faults[row] = f"The ID {str(given)!r} is repeated from an earlier row. {keep_last}"
+        elif first_rows.setdefault(student, row) != row:
+            repeats[row] = student
         else:
             found[student] = _as_list(student, entry, count)
             if len(found[student]) != count:
@@ -51,6 +53,14 @@ def read_answers(
                     f"The student {student!r} has {len(found[student])} answers for {count} "
                     "problems. Give one for each, with None for a blank."
                 )
+    # Keeping the last row would give a student the answers of one who mistyped their own ID.
+    for place, (row, student) in enumerate(repeats.items()):
+        near = roster.nearest(student, found) if place < MOST_EXPLAINED else None
+        hint = f" {near!r} has no row." if near else ""
+        faults[row] = (
+            f"The ID {student!r} is repeated from row {first_rows[student]}. If either row is "
+            f"another student's typo, correct it.{hint} If one student answered twice, {keep_last}"
+        )
     for place, (row, given) in enumerate(unknown.items()):
         briefly = f"The ID {str(given)!r} is not in the roster."
         faults[row] = roster.explain(given, found) if place < MOST_EXPLAINED else briefly
@@ -96,10 +106,12 @@ def _answer_columns(headings: list[object], roster: Roster, count: int) -> list[
             f"{separator[0]!r}. Pass sep={separator[0]!r} to pandas.read_csv."
         )
     if len(headings) != 1 + count:
+        advice = "Pick them with answers[[...]]."
+        if len(headings) == count:
+            advice = "If the index holds the IDs, call reset_index() first."
         raise ValueError(
             f"answers has the columns {headings}, but needs {1 + count}: the ID, then one for each "
-            "problem. Pick them as in answers[['id', 'Q1']], after reset_index() if the index is "
-            "the ID."
+            f"problem. {advice}"
         )
     is_unnamed = list(map(str, headings)) == list(map(str, range(1 + count)))
     if not (is_unnamed or is_missing(first)) and (plain(first).isdigit() or roster.get(first)):

@@ -10,6 +10,7 @@ from .feedback import Feedback
 from .sentences import any_listed, any_name, sentence_rules
 
 LETTERS = "ABCDEF"
+_LETTER = f"(?<![a-z0-9])[{LETTERS.lower()}](?![a-z0-9])"
 _GAP = r"(?:[ ():,=]|[-–—.](?![0-9]))*"  # a dash or a point before a digit belongs to the number
 
 
@@ -29,10 +30,12 @@ def find_options(answer: object, options: Iterable[str]) -> list[str]:
     for option, mention in mentions.items():
         choice = f"(?:{before}{_GAP}){{0,3}}[(]?(?:{mention}(?: ?{after})?{_GAP}){{1,3}}"
         if found := re.fullmatch(f"{choice}(?P<reason>{because})?", text):
-            # A reason that mentions another option may be a second answer. This "a" is no letter.
-            reason = re.sub("(?<![a-z])a (?=[a-z])", "", found["reason"] or "")
-            rivals = (mentions[other] for other in mentions if other != option)
-            return [] if re.search("|".join(rivals), reason) else [option]
+            # A reason may compare letters, as in "A because B costs more". But one that ends in
+            # "or B", or spells out another option, may be a second answer.
+            reason = found["reason"] or ""
+            rivals = "|".join(mentions[other] for other in mentions if other != option)
+            is_hedged = re.search(f"(?<![a-z]){any_listed('choice.or')} {_LETTER}$", reason)
+            return [] if is_hedged or re.search(rivals, re.sub(_LETTER, "", reason)) else [option]
     return []
 
 

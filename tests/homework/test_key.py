@@ -133,6 +133,11 @@ def test_without_a_key_only_students_who_got_their_questions_are_marked(tmp_path
     assert week.mark(ANSWERS) == forced
 
 
+def test_a_missing_key_is_named(tmp_path):
+    with pytest.raises(FileNotFoundError, match=r"no key at .*key\.csv"):
+        again().mark(ANSWERS, key=tmp_path)
+
+
 def test_a_key_may_be_sorted_and_its_numbers_reformatted(resave):
     def tidy_up(key):
         key = key.astype({"tp": float}).sort_values("answer")

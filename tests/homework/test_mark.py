@@ -118,7 +118,7 @@ def read(text, **options):
     ("answers", "error"),
     [
         ({41: ["1", "A"]}, "'41' is not in the roster.*'0041'.*leading zeros"),
-        ({"Kim": ["1", "A"], "kim ": ["1", "A"]}, "'kim ' is repeated"),
+        ({"Kim": ["1", "A"], "kim ": ["1", "A"]}, "Row 2: The ID 'Kim' is repeated from row 1"),
         (pd.DataFrame([[7, 1, "A"], [7, 1, "B"]]), "'7' is repeated"),
         ({"2.02612E+11": ["1", "A"]}, "shortened"),
         ({"Kim": ["1"]}, "'Kim' has 1 answers for 2"),
@@ -150,10 +150,17 @@ def test_one_error_names_every_bad_row_with_its_own_cause():
     assert "zeros" not in str(refusal.value)
 
     namespace = {"answers": answers}
-    exec(lines["Row 5"].partition("run: ")[2], namespace)
+    exec(lines["Row 5"].partition("with: ")[2], namespace)
     with pytest.raises(ValueError, match="Row 7: The ID is blank") as refusal:
         WEEK.mark(namespace["answers"])
     assert "repeated" not in str(refusal.value)
+
+
+def test_a_repeated_id_may_be_a_typo_by_a_student_who_has_no_row():
+    homework = Homework(["0041", "0048", "7777"], phrase="phrase", problems="recall")
+    answers = read("id,Q1\n0041,70%\n7777,60%\n0041,80%")
+    with pytest.raises(ValueError, match=r"Row 4: .* from row 2\. .*typo.*'0048' has no row"):
+        homework.mark(answers)
 
 
 def marked(answer, cells):

@@ -43,6 +43,18 @@ def test_options_that_hold_a_letter():
     assert [find_options(answer, MODELS) for answer in answers] == [["Model B"]] * 3 + [[]]
 
 
+@pytest.mark.parametrize(
+    "form",
+    lines("""
+        {0}, because {1} costs more ¦ {0} because it is cheaper than {1} ¦ {0} is cheaper than {1}
+        Model {0} because Model {1} misses a lot ¦ {0}, {1}는 더 비싸기 때문입니다
+    """),
+)
+def test_a_reason_that_compares_letters_counts_alike_for_each_letter(form):
+    assert find_options(form.format("A", "B"), MODELS) == ["Model A"]
+    assert find_options(form.format("B", "A"), MODELS) == ["Model B"]
+
+
 def test_an_options_own_text_goes_before_another_name_for_it():
     assert find_options("sensitivity", ["Recall", "Sensitivity"]) == ["Sensitivity"]
 
