@@ -172,7 +172,7 @@ def _own_cells(problem: Problem, seed: str, metric: Metric) -> Cells:
     draws = Draws(seed, metric.key)
     prevalence = None if problem.prevalence is None else _as_prevalence(problem.prevalence)
     if names_in(problem.story or "") & RATES:
-        return _clearest(lambda: _with_whole_rates(draws, prevalence), metric, 5 * TRIES)
+        return _clearest(lambda: _with_whole_rates(draws, prevalence, metric), metric, 5 * TRIES)
     if prevalence is None:
         return random_cells(seed, metric)
     return _clearest(lambda: _with_prevalence(draws, prevalence), metric, TRIES)
@@ -189,9 +189,11 @@ def _clearest(draw: Callable[[], Cells], metric: Metric, tries: int) -> Cells:
     return max(tried, key=tried.__getitem__)
 
 
-def _with_whole_rates(draws: Draws, prevalence: Fraction | None) -> Cells:
+def _with_whole_rates(draws: Draws, prevalence: Fraction | None, metric: Metric) -> Cells:
     """At least 1,000 cases, in which each rate that is drawn is a whole percentage."""
-    prevalence = prevalence or Fraction(draws.between(5, 35), 100)
+    # With few positives every NPV is close to 100%, which a student could guess.
+    percentages = (20, 50) if metric.key == "npv" else (5, 35)
+    prevalence = prevalence or Fraction(draws.between(*percentages), 100)
     tp = prevalence * draws.between(70, 97) / 100
     tn = (1 - prevalence) * draws.between(70, 97) / 100
     shares = tp, prevalence - tp, 1 - prevalence - tn, tn

@@ -138,6 +138,11 @@ def test_the_usual_mistakes_land_away_from_the_answer_to_a_story(metric):
         assert question.matrices == {}
 
 
+def test_no_blind_guess_at_a_storys_npv_is_right_for_many():
+    asked = questions(CLASS, Problem("npv", story=THREE_RATES))
+    assert max(Counter(round(100 * each.truth) for each in asked).values()) < 0.12 * CLASS
+
+
 def test_a_story_of_counts_changes_no_draw_and_only_its_own_braces_are_filled():
     story = "{{{tp}}} <b>{fn}</b> {fp} {tn} {positives} {negatives} {total}"
     (told,) = questions(1, Problem("npv", story=story, question="{tp}?", prevalence=0.02))

@@ -21,11 +21,12 @@ STORIES = {
 THREE_RATES = "{prevalence} {sensitivity} {specificity}"
 SINCE_0_4 = [
     *KINDS,
-    *KINDS,
+    *KINDS[:3],
     Problem("ppv", story=THREE_RATES, matrix=False),
     Problem("npv", story=THREE_RATES, prevalence=0.0125),
     Problem("accuracy", story="{sensitivity}", prevalence=0.01),  # no matrix is clear
     Problem("recall", story="{tp} {fn} {fp} {tn}", matrix=False),
+    Problem("npv", story=THREE_RATES),
 ]
 
 # homework.json knows a story by its opening words or its positive class, as 0.3.0 had them.
