@@ -20,6 +20,8 @@ def open_lab(arguments: list[str], default_folder: str) -> None:
     if named[1:]:
         raise BuildError(f"cmwidget lab opens one folder, but was given {', '.join(named)}.")
     folder = Path(named[0] if named else default_folder).expanduser().resolve()
+    if folder.is_file():
+        raise BuildError(f"{folder} is a file. Name the folder that holds it.")
     is_new = not folder.is_dir() or not any(folder.iterdir())
     ours = [
         "--allow-root",  # or Jupyter would refuse to start in a container

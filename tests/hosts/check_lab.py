@@ -100,3 +100,7 @@ def test_nothing_is_copied_for_a_command_line_that_is_refused(tmp_path, refused)
     result = cmwidget("lab", tmp_path / "new/course", "--no-browser", refused, **home)
     assert result.returncode
     assert not (tmp_path / "new").exists()
+
+
+def test_a_file_is_not_taken_for_a_folder():
+    assert "Name the folder that holds it" in cmwidget("lab", ROOT / "README.md").stderr
