@@ -23,7 +23,7 @@ from .moodle import moodle_xml, refuses_fractions
 from .online import Export, Variants, fingerprint, fit, seeds_for
 from .paper import Paper
 from .pdf import pdf
-from .progress import Progress
+from .progress_bar import Progress
 from .roster import Assignment, Roster, file_name
 from .submissions import read_answers
 

@@ -8,7 +8,7 @@ from .._maths.cells import CELLS, GROUPS, Cells, group_size, larger_class, run_m
 from .._maths.metrics import Metric
 from .._maths.rates import STUDY_INTERVALS, Study
 from .._maths.scales import Value
-from .goals import TICKS, describe_range
+from .checklist import TICKS, describe_range
 from .settings import View, Wording
 
 

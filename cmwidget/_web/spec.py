@@ -14,8 +14,8 @@ from .._picture.captions import fixed_footnotes
 from .._picture.parts import PARTS, matrix
 from .._picture.scene import Scene
 from .._picture.sizes import GRID, TYPE
+from .._text.checklist import describe_range
 from .._text.colours import PLAIN, RIVALS, SHADES
-from .._text.goals import describe_range
 from .._text.settings import CONVENTIONS, Wording
 from .._text.typed import MAX_LENGTH, PATTERNS, SHORT_NUMBER
 from .scores import scores_spec

@@ -11,8 +11,8 @@ from .._picture.parts.scores import axis_span
 from .._picture.scene import Scene
 from .._picture.sheet import stack
 from .._picture.sizes import GRID
+from .._text.checklist import checklist
 from .._text.explanation import explain, sentence_lines
-from .._text.goals import checklist
 from .controls import Control, ModelSwitch, Send, Toolbar
 from .live import STRIP, LivePicture, html_part, set_visible, unstyled
 from .state import State

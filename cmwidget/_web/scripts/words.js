@@ -1,4 +1,4 @@
-// The goal, the footnotes and the explanation: the twins of _text/goals.py and explanation.py.
+// The goal, the footnotes and the explanation: the twins of _text/checklist.py and explanation.py.
 import { html } from "./dom.js";
 import { intervalMethod, termsOf } from "./metrics.js";
 import { countFacts, intervalNote, meetsGoal, read } from "./readings.js";

@@ -1,4 +1,4 @@
-// The base-rate sliders: the twin of _widgets/prevalence.py and _text/rates.py.
+// The base-rate sliders: the twin of _widgets/prevalence.py and _picture/captions.py.
 import { nearest } from "../controls.js";
 import { fraction, HUNDRED, over, times, toNumber } from "../fractions.js";
 import { exact, SCALES } from "../metrics.js";
