@@ -129,7 +129,12 @@ def answer_is(choice, expected):
 def playground(n):
     common = n.shown[1].widget.value
     assert common.ppv > 0.5 > screened(0.01, common.recall, common.specificity).ppv
-    return {"How far can you believe a positive test?": [whole(common.prevalence), "1%"]}
+    bankrupt, forest = n.companies["bankrupt"], n.companies["forest"]
+    assert cheapest(bankrupt, forest, 10)[1] < cheapest(bankrupt, forest, 2)[1], "it does move"
+    return {
+        "How far can you believe a positive test?": [whole(common.prevalence), "1%"],
+        "Which model should a bank use?": [10],
+    }
 
 
 def four_cells(n):
@@ -344,10 +349,12 @@ def your_own_model(n):
         "Choose a threshold on the validation set": [
             *(0.5, *(whole(low) for low, _ in n.panel.goal.values()), min(met), stop),
             *(at(stop).tp, at(stop).positives, percent(at(stop).recall), usual.fp, at(stop).fp),
+            f"{n.scores[0]:.2f}",
         ],
         "Measure once on the test set": [
             *("95%", stop, percent(final.recall), *interval(final.tp, final.positives)),
-            *(final.fp, final.negatives),
+            *(at(stop).tp, "90%", "70%", final.fp, percent(final.precision)),
+            *map(percent, wilson(*flagged(final))),
         ],
         "Exercises": [final.tn, final.tn + final.fn],
     }
@@ -535,7 +542,7 @@ def likelihood_ratios(n):
         ],
         "Ruling in and ruling out": [
             *(10, 0.1, "70%", "0.70", "0.30", f"{0.3 / 0.7:.2f}", f"{0.7 / 0.3:.2f}"),
-            *("99%", f"{0.01 / 0.7:.3f}", round(0.7 / 0.01)),
+            *("99%", f"{0.01 / 0.7:.3f}", f"{0.3 / 0.99:.2f}", round(0.7 / 0.01)),
         ],
         "Exercises": [
             *(159, *three_rates(flu), 4, 96, lifted, lifted + 96, percent(flu.ppv)),

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from tests.course.lessons import COURSE, PANELS, both_languages, cells, every_lesson, prose, widgets
 from tests.driver import jupyterlab
-from tests.publishing.building import PHONE, fitted, offline
+from tests.publishing.building import PHONE, fitted, frame_with, offline, slider
+from tests.web.visits import swipe
 
 pytestmark = pytest.mark.browser
 
@@ -102,3 +103,14 @@ def test_on_the_site_a_panel_fits_a_phone_and_no_answer_shows(browser, site, nam
             first = panel.locator(".cmw-control").first
             assert 100 < span(first, last) <= PHONE["viewport"]["height"], index
         assert "Exercise(" not in page.locator("main").text_content()
+
+
+@both_languages
+def test_on_a_phone_a_finger_meets_the_goal_of_the_last_lesson(browser, site, language):
+    with offline(browser, site / language / "13_trusting_a_study.html", **PHONE) as page:
+        panel = frame_with(page, ".cmw-goal")
+        met = panel.get_by_text(re.compile("Goal met|목표 달성"))
+        expect(met).to_have_count(0)
+        cut_off = slider(panel, "threshold")
+        swipe(page, cut_off, across=0.08 * cut_off.bounding_box()["width"], down=0)
+        expect(met.first).to_be_visible()
