@@ -61,7 +61,8 @@ class Document:
         return bool(self.notebook.metadata.get("cmwidget", {}).get("slides_only"))
 
     def reporter(self, cell_number: int) -> Report:
-        return reporter(f"{self.name}, cell {cell_number}")
+        has_cells = self.path.suffix == ".ipynb"
+        return reporter(f"{self.name}, cell {cell_number}" if has_cells else self.name)
 
 
 def read(root: Path, path: Path) -> Document:

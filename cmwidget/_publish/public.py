@@ -1,5 +1,6 @@
 """The public part of a notebook. Pages, links and downloads are made from that part alone."""
 
+import re
 from dataclasses import replace
 from typing import Any
 from urllib.parse import unquote
@@ -27,7 +28,7 @@ def public_part(document: Document, *, with_notes: bool = False) -> Document:
     original = document.notebook
     cells = []
     for number, cell in enumerate(original.cells, start=1):
-        if is_private(cell, with_notes=with_notes):
+        if why_private(cell, with_notes=with_notes):
             public = _blank(cell, document)
         else:
             public = _public(cell, document, document.reporter(number))
@@ -41,17 +42,22 @@ def public_part(document: Document, *, with_notes: bool = False) -> Document:
 
 
 def tags_of(cell: NotebookNode) -> set[str]:
-    return {tag.replace("_", "-") for tag in cell.metadata.get("tags", ())}
+    return {re.sub(r"[\s_]+", "-", tag.strip().lower()) for tag in cell.metadata.get("tags", ())}
 
 
 def slide_type(cell: NotebookNode) -> str:
     return str(cell.metadata.get("slideshow", {}).get("slide_type", ""))
 
 
-def is_private(cell: NotebookNode, *, with_notes: bool = False) -> bool:
+def why_private(cell: NotebookNode, *, with_notes: bool = False) -> str | None:
     tags, kind = tags_of(cell), slide_type(cell)
-    removed = "remove-cell" in tags or ("remove-input" in tags and cell.cell_type != "code")
-    return removed or kind == "skip" or (kind == "notes" and not with_notes)
+    if "remove-cell" in tags:
+        return "the tag remove-cell"
+    if "remove-input" in tags and cell.cell_type != "code":
+        return "the tag remove-input"
+    if kind == "skip" or (kind == "notes" and not with_notes):
+        return f"the slide type {kind.title()}"
+    return None
 
 
 def _only(entries: dict[str, Any], *keys: str) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The site of any folder of notebooks."""
 
+import re
 from base64 import b64encode
 from contextlib import redirect_stderr
 from dataclasses import dataclass
@@ -15,13 +16,14 @@ from .links import Links, href
 from .outputs import saved_outputs
 from .pages import INDEX, Page, complete, language_folder, tell_apart, tracks
 from .prose import markup
-from .public import is_private, public_part
+from .public import public_part, why_private
 from .rendering import Code, cells
 from .running import run_all
 from .words import WORDS, composed, title_in
 
 # The first of these that the folder has opens the index, and names the site.
 OPENINGS = ("index.ipynb", "index.md", "README.md", "readme.md")
+NOTEBOOK_LINK = re.compile(r"(?i)(?:\]\(|\]:|href=)[<\"' ]*((?:[^()\n]|\([^()\n]*\))*?\.ipynb)")
 
 
 @dataclass(frozen=True)
@@ -54,20 +56,31 @@ def build_site(source: Path, out: Path, choices: Choices) -> None:
 
 
 def _chosen(root: Path, opening: str | None) -> list[Path]:
-    """The notebooks that the index leads to or, if it leads to none, those in plain view."""
+    """The notebooks that the index leads to or, if it has no link to any, those in plain view."""
     found = notebooks(root)
     paths = found | {name_in(root, path): path for path in root.rglob("*.md")}
     links = Links(root, {name: page_name(name) for name in paths})
     links.reached += [opening] if opening in paths else []
+    typed = []  # every link to a notebook, even one that is hidden or broken
     with redirect_stderr(StringIO()):  # the real build gives the warnings
         for name in links.reached:  # which grows
             document = read(root, paths[name])
             for cell in document.notebook.cells:
+                typed += NOTEBOOK_LINK.findall(cell.source)
                 cell.get("outputs", []).clear()  # an earlier run's links do not count
             if not document.slides_only:
                 cells(public_part(document), links, "left out")
     if not found.keys() & links.reached[1:]:
-        return in_plain_view(found, f"link to every lesson from {opening or 'a README.md'}")
+        if typed:
+            raise BuildError(
+                f"The links from {opening} choose the notebooks to publish, but none of them "
+                f"works. The link to {typed[0]} is hidden, or leads to no notebook in the folder. "
+                "Add a visible link to each notebook that students should get."
+            )
+        chosen = in_plain_view(found, f"link to every lesson from {opening or 'a README.md'}")
+        names = ", ".join(name_in(root, path) for path in chosen)
+        print(f"No front page links to a notebook, so all of these are published: {names}")
+        return chosen
     for name in found:
         if name not in links.reached:
             print(f"Leaving out {name}. To include it, link to it from {opening} or from a page.")
@@ -77,10 +90,11 @@ def _chosen(root: Path, opening: str | None) -> list[Path]:
 def _name_dropped_code(documents: list[Document]) -> None:
     for document in documents:
         for number, cell in enumerate(document.notebook.cells, start=1):
-            if cell.cell_type == "code" and is_private(cell):
+            if cell.cell_type == "code" and (cause := why_private(cell)):
                 document.reporter(number)(
-                    "the download leaves out this code, which is removed, skipped or a note. "
-                    "If the notebook needs it as set-up, give it the tag jupyter-only instead."
+                    f"the download leaves out this code, which has {cause}. Keep it so if the "
+                    "code holds a secret. If it is set-up that students may read, use the tag "
+                    "jupyter-only instead."
                 )
 
 

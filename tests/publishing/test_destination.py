@@ -158,7 +158,7 @@ def test_a_refusal_comes_before_any_notebook_runs(tmp_path, www, capsys, out):
     save(tmp_path / "course/a.ipynb", code("1 / 0"))
     with pytest.raises(SystemExit, match=rf"(?s){re.escape(str(tmp_path / out))}.*--out"):
         main(["site", str(tmp_path / "course"), f"--out={tmp_path / out}"])
-    assert capsys.readouterr().out == ""
+    assert "Notebook 1" not in capsys.readouterr().out
 
 
 def test_builds_inside_the_source_neither_hide_nor_double_its_notebooks(tmp_path):

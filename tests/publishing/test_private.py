@@ -43,6 +43,7 @@ def lesson():
         text("![](attachment:d)", {"d": pasted("SHOWN_pasted")}),
         text("<div hidden><div>a</div>SECRET_div [a](hidden.csv)</div> SHOWN_after"),
         text("a <b style='display: none'>SECRET_style</b> <img hidden alt=SECRET_alt> SHOWN_b"),
+        text("SECRET_case", tags=[" Remove Cell"]),
         typed("SECRET_skipped [a](skipped.csv)", "skip"),
         typed("NOTE_text [a](notes.csv) <!-- SECRET_note_comment -->", "notes"),
         text("CODE_jupyter [a](jupyter.csv)", tags=["jupyter-only"]),
@@ -105,7 +106,7 @@ def source(tmp_path_factory):
         (folder / f"{name}.csv").write_text(f"SECRET_{name}_file")
     (folder / "shown.csv").write_text("SHOWN_file")
     (folder / "more.md").write_text("<!-- SECRET_markdown -->")
-    (folder / "README.md").write_text("# Course\n\n<!-- [SECRET_index](_draft.ipynb) -->")
+    (folder / "README.md").write_text("# Course\n\n<!-- SECRET_index -->")
     return folder
 
 
@@ -135,8 +136,9 @@ def test_no_marker_is_published(source, tmp_path, capsys, command):
         "_draft.ipynb",
         "private/solutions.ipynb",
     ]
-    dropped = re.findall(r"cell (\d+): the download leaves out .* jupyter-only", said.err)
-    assert dropped == (["18", "19"] if downloads else [])
+    dropped = re.findall(r"cell (\d+): the download .* has (.*?)\. .* jupyter-only", said.err)
+    causes = [("19", "the tag remove-cell"), ("20", "the slide type Skip")]
+    assert dropped == (causes if downloads else [])
     if downloads:
         download = nbformat.read(tmp_path / "a.ipynb", as_version=4)
         nbformat.validate(download)
@@ -162,10 +164,34 @@ def test_a_site_holds_the_notebooks_that_visible_links_lead_to(tmp_path, capsys)
     assert "Leaving out solutions.ipynb. To include it, link to it" in capsys.readouterr().out
 
 
-def test_without_links_a_site_holds_the_notebooks_in_plain_view(tmp_path):
+def test_without_links_a_site_holds_the_notebooks_in_plain_view(tmp_path, capsys):
     for name in "a", "_a", "en/b", "ko/b", "ko/_b", "ko/old/b", "private/b":
         save(tmp_path / f"source/{name}.ipynb", text("# A"))
+    (tmp_path / "source/README.md").write_text("[Open](gone.csv) a.ipynb in Jupyter.")
     assert published(tmp_path / "source", tmp_path / "out") == {"index", "a", "en/b", "ko/b"}
+    said = capsys.readouterr()
+    assert "are published: a.ipynb, en/b.ipynb, ko/b.ipynb\n" in said.out
+    assert said.err.startswith("Warning: README.md: gone.csv")
+
+
+@pytest.mark.parametrize(
+    ("index", "named"),
+    [
+        ("[a](week3.ipynb)", "week3.ipynb"),
+        ("[a](<week (3).ipynb>)", "week (3).ipynb"),
+        ("<!-- [a](a.ipynb) -->", "a.ipynb"),
+        ("<a href='A.IPYNB'>a</a>", "A.IPYNB"),
+        ("[a]\n\n[a]: week3.ipynb", "week3.ipynb"),
+        ("[a](more.md)", "week4.ipynb"),
+    ],
+)
+def test_a_link_that_fails_does_not_publish_everything(tmp_path, index, named):
+    save(tmp_path / "source/a.ipynb", text("# Solutions"))
+    (tmp_path / "source/README.md").write_text(index)
+    (tmp_path / "source/more.md").write_text("[a](week4.ipynb)")
+    with pytest.raises(SystemExit, match=re.escape(f"The link to {named} is hidden, or leads")):
+        published(tmp_path / "source", tmp_path / "out")
+    assert not (tmp_path / "out").exists()
 
 
 def test_the_index_repeats_no_folded_heading(tmp_path):
