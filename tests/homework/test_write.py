@@ -10,7 +10,7 @@ import pytest
 from pypdf import PdfReader
 
 from cmwidget import Exercise, Homework, Problem
-from cmwidget._homework import homework, progress
+from cmwidget._homework import homework, progress_bar
 from cmwidget._homework.paper import MOST_QUESTIONS
 from cmwidget._maths.metrics import METRICS
 from tests.learner import CELLS, counts
@@ -210,8 +210,8 @@ def test_separate_writes_a_safely_named_file_for_each_student(tmp_path):
 
 @pytest.mark.parametrize("is_slow", [False, True])
 def test_only_a_slow_run_shows_a_progress_bar(tmp_path, monkeypatch, capsys, is_slow):
-    monkeypatch.setattr(progress, "PATIENCE", -1 if is_slow else math.inf)
-    monkeypatch.setattr(progress.tqdm, "monitor_interval", 0)  # or its thread outlives the test
+    monkeypatch.setattr(progress_bar, "PATIENCE", -1 if is_slow else math.inf)
+    monkeypatch.setattr(progress_bar.tqdm, "monitor_interval", 0)  # or its thread outlives the test
     week = Homework(["s1", "s2"], phrase="phrase", problems=["rates"])
     for method, argument in [
         (week.write, tmp_path),
