@@ -25,6 +25,17 @@ class Study(NamedTuple):
     cells: Cells
     prevalence: Fraction
 
+    def table_for(self, metric: Metric, cells: Cells) -> Cells:
+        """The study's own counts, if `cells` is the study in whole people and the metric is one
+        that no prevalence changes. Rounding could take such a metric outside its interval."""
+        tp, fn, fp, tn = self.cells
+        is_ours = (cells.tp, cells.tn) == (
+            half_up(Fraction(tp, tp + fn), cells.tp + cells.fn),
+            half_up(Fraction(tn, fp + tn), cells.fp + cells.tn),
+        )
+        is_of_the_test = metric.key in (source for _, source in STUDY_INTERVALS.values())
+        return self.cells if is_ours and is_of_the_test else cells
+
     def interval(self, metric: Metric) -> tuple[float, float]:
         """PPV and NPV carry a likelihood ratio's through the odds (Mercaldo and others, 2007)."""
         method, source = STUDY_INTERVALS[metric.key]

@@ -15,7 +15,7 @@ from .._maths.formulas import Over, Written
 from .._maths.metrics import Metric
 from .._maths.rates import Study
 from .colours import css_variables
-from .readings import count_facts, interval_method, interval_note, read
+from .readings import count_facts, interval_method, interval_note, read, table_for
 from .settings import Wording
 
 
@@ -61,6 +61,7 @@ def explain(
 
 def facts(cells: Cells, metric: Metric, wording: Wording, study: Study | None) -> dict[str, str]:
     """What goes into the blanks of a metric's formula and template."""
+    cells = table_for(metric, cells, study)
     reading = read(metric, cells, wording)
     found = count_facts(cells) | wording.class_names | {"value": reading.value}
     for index, ratio in enumerate(metric.formula.ratios):

@@ -68,9 +68,13 @@ def read(metric: Metric, cells: Cells, wording: Wording) -> Reading:
     )
 
 
+def table_for(metric: Metric, cells: Cells, study: Study | None) -> Cells:
+    return study.table_for(metric, cells) if study else cells
+
+
 def read_all(cells: Cells, view: View, study: Study | None = None) -> list[Reading]:
     """One reading per bar, with the notes that the view asks for."""
-    readings = [read(metric, cells, view.wording) for metric in view.bars]
+    readings = [read(each, table_for(each, cells, study), view.wording) for each in view.bars]
     for reading in readings:
         reading.notes.extend(_notes(reading, cells, view, study))
     return readings
@@ -124,7 +128,7 @@ def _notes(reading: Reading, cells: Cells, view: View, study: Study | None) -> I
     if view.intervals and interval_method(metric, study):
         yield interval_note(metric, cells, wording, study)
     if view.pinned is not None:
-        before, text = _other("pinned", metric, view.pinned, wording)
+        before, text = _other("pinned", metric, table_for(metric, view.pinned, study), wording)
         if before is not None and exact is not None:
             text += " · " + _change(metric, before, exact, wording)
         span = None if before is None else (place(metric.scale.origin), place(before))

@@ -82,6 +82,8 @@ class RatesState(State):
                 )
             changes["recall"] = Fraction(study.tp, study.positives)
             changes["specificity"] = Fraction(study.tn, study.negatives)
+        elif self.study:  # the sliders take over from it
+            changes = {name: float(getattr(self, name)) for name in OF_THE_TEST} | changes
         return super().edited(changes)
 
     @property

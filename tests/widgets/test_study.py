@@ -84,6 +84,25 @@ def test_the_panel_says_where_its_figures_come_from(panel):
     assert "The study gives no interval" in words(panel)
 
 
+@pytest.mark.parametrize("prevalence", [0, 0.001, 0.0137, 1])
+def test_the_tests_own_metrics_are_the_studys_at_any_prevalence(prevalence):
+    own = ["recall", "specificity", "LR+", "LR-"]
+    panel = PrevalenceWidget(study=counts(96, 4, 10, 90), prevalence=prevalence, metrics=own)
+    panel.highlight = "recall"
+    press(panel, "pin")
+    readings = panel._scene().readings
+    assert [each.value for each in readings] == ["96.0%", "90.0%", "9.60", "0.044"]
+    assert all(each.notes[0].text.startswith(f"pinned {each.value}") for each in readings)
+    assert "96 / 100 = 96.0%" in words(panel)
+    panel.pinned = counts(50, 50, 10, 90)  # another test
+    assert panel._scene().readings[0].notes[0].text.startswith("pinned 50.0%")
+
+
+def test_without_its_study_a_panel_has_floats_again(panel):
+    panel.study = None
+    assert f"{panel.recall:.1%} {panel.specificity:.1%}" == "90.0% 80.0%"
+
+
 def test_an_empty_cell_leaves_out_only_the_intervals_that_need_it(panel):
     panel.study = STUDY.replace(fp=0)
     lacking = {key for key, text in intervals(panel).items() if "the study has a 0" in text}

@@ -7,7 +7,7 @@ from ..._maths.cells import Cells, group_size
 from ..._maths.metrics import METRICS
 from ..._maths.rounding import amount, fine_percent
 from ..._text.colours import SOLID
-from ..._text.readings import read
+from ..._text.readings import read, table_for
 from .. import plot
 from ..marks import Picture, Point
 from ..scene import Scene
@@ -91,8 +91,9 @@ def _plot(scene: Scene) -> plot.Plot:
     dots, legend, printed = [], [], {}
     for result, (cell, dashes) in RESULTS.items():
         stroke, chance = plot.Stroke(SOLID[cell], SIZE.thick, dashes), after.get(result)
-        ratio = readings[result].value
-        if ratio != read(readings[result].metric, scene.cells, scene.wording).value:  # its bar's
+        ratio, metric = readings[result].value, readings[result].metric
+        bar = read(metric, table_for(metric, scene.cells, scene.study), scene.wording)
+        if ratio != bar.value:
             ratio = scene.say("post_test.unrounded", value=ratio)
         legend.append(plot.Entry(scene.say(f"post_test.{result}"), ratio, stroke))
         printed[result] = scene.say("bar.undefined") if chance is None else fine_percent(chance)

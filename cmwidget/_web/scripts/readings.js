@@ -1,5 +1,5 @@
 // What to show for each metric: the twin of _text/readings.py.
-import { compare, fraction, fromFloat } from "./fractions.js";
+import { compare, fraction, fromFloat, halfUp } from "./fractions.js";
 import {
   emptyGroup,
   exact,
@@ -19,7 +19,16 @@ import { oncePerScene } from "./scene.js";
 export const showValue = ({ spec, say }, key, value) =>
   value ? SCALES[spec.metrics[key].scale].print(value) : say("bar.undefined");
 
-export function read(scene, key, cells = scene.cells) {
+// The study's own counts, for a metric that no prevalence changes.
+export function tableFor({ spec, rates }, key, cells) {
+  if (!spec.study || !Object.values(spec.study.intervals).some(([, source]) => source === key)) return cells;
+  const [tp, fn, fp, tn] = cells;
+  const rounded = (rate, people) => Number(halfUp(rate, people));
+  const isOurs = tp === rounded(rates.recall, tp + fn) && tn === rounded(rates.specificity, fp + tn);
+  return isOurs ? spec.study.cells : cells;
+}
+
+export function read(scene, key, cells = tableFor(scene, key, scene.cells)) {
   const { spec, say } = scene;
   const { kind, ratios } = spec.metrics[key];
   const value = exact(spec, key, cells);
@@ -84,7 +93,7 @@ function* notesOn(scene, { key, exact: now, value: shown }) {
   if (spec.baseline) yield other("baseline", runModel(spec, `always_${largerClass(cells)}`, cells));
   if (spec.intervals && intervalMethod(spec, key)) yield intervalNote(scene, key);
   if (pinned) {
-    const note = other("pinned", pinned);
+    const note = other("pinned", tableFor(scene, key, pinned));
     if (note.value && now) note.text += ` · ${describeChange(say, scale, note.value, now)}`;
     yield note;
   }

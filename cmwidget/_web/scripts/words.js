@@ -1,7 +1,7 @@
 // The goal, the footnotes and the explanation: the twins of _text/checklist.py and explanation.py.
 import { html } from "./dom.js";
 import { intervalMethod, termsOf } from "./metrics.js";
-import { countFacts, intervalNote, meetsGoal, read } from "./readings.js";
+import { countFacts, intervalNote, meetsGoal, read, tableFor } from "./readings.js";
 import { grouped } from "./rounding.js";
 import { fill } from "./scene.js";
 
@@ -41,8 +41,9 @@ export function explanation(scene) {
   const { written, ratios } = spec.metrics[key];
   const method = intervalMethod(spec, key);
   const reading = read(scene, key);
-  const facts = { ...countFacts(scene), ...names, ...reading };
-  for (const [i, [top, bottom]] of termsOf(spec, key, scene.cells).entries()) {
+  const cells = tableFor(scene, key, scene.cells);
+  const facts = { ...countFacts({ spec, cells }), ...names, ...reading };
+  for (const [i, [top, bottom]] of termsOf(spec, key, cells).entries()) {
     for (const [name, term] of Object.entries({ top, bottom, rest: bottom - top }))
       facts[name + i] = grouped(term);
   }
