@@ -31,8 +31,14 @@ RIGHT = {
     ],
     (BLOCKS, "f1"): ["F1: 0.875", "F1 score of 0.875", "an f1 of .875", "F1 점수는 0.875"],
     (BLOCKS, "balanced_accuracy"): ["0.5 recall + 0.5 specificity = 0.91"],
-    (BLOCKS, "npv"): ["negative predictive value 96%"],
-    (BLOCKS, "fpr"): ["false positive rate: 2.7%", "거짓 양성 비율 2.7%"],
+    (BLOCKS, "npv"): lines("""
+        negative predictive value 96% ¦ 96% of negative results ¦ 96% of those who test negative
+    """),
+    (BLOCKS, "fnr"): ["10 false negatives out of 66"],
+    (BLOCKS, "fpr"): lines("""
+        false positive rate: 2.7% ¦ 거짓 양성 비율 2.7% ¦ false alarm rate 2.7% ¦ 거짓 경보 2.7%
+        2.7% false positives ¦ 6 false alarms out of 221 ¦ 6 of 221 negative cases
+    """),
     ((1, 8, 5, 5), "recall"): ["1 of 9 cancers"],
     ((1, 2, 2, 1), "mcc"): ["MCC -0.33", "around −0.33"],
     ((0, 66, 0, 221), "precision"): ["It is undefined.", "precision is not defined"],
@@ -72,7 +78,13 @@ UNREADABLE = {
     (EPI_R, "lr_negative"): [
         "1 " + "lr - " * 23 + "<"
     ],  # a pattern must not try every split of this
-    ((2, 1, 1, 2), "mcc"): ["negative 0.33", "음의 0.33"],
+    ((2, 1, 1, 2), "mcc"): [
+        "negative 0.33",
+        "negative about 0.33",
+        "0.33, negative",
+        "0.33 (negative)",
+        "음의 0.33",
+    ],
     ((1, 2, 2, 1), "mcc"): ["answer - 0.33", "answer-0.33"],
     ((0, 66, 0, 221), "precision"): ["not undefined", "0 or undefined"],
     ((5, 1, 0, 9), "lr_positive"): ["not infinite", "무한소", "1inf"],
