@@ -56,7 +56,10 @@ def _mark(question: DrawnQuestion, answer: object) -> Feedback:
     verdict = None if is_missing(answer) else question.check(answer)
     if verdict is None or (text == "-" and not verdict.readable):  # Moodle writes - for a blank
         return Feedback(False, say("homework.no_answer"), readable=False)
-    if verdict.correct or not isinstance(question, NumberQuestion):
+    if not isinstance(question, NumberQuestion):  # an option may be a number too
+        readings = verdict, *map(question.check, _respellings(text))
+        return next((each for each in readings if each.readable), verdict)
+    if verdict.correct:
         return verdict
     if DATE.fullmatch(text):
         return Feedback(False, say("homework.date"), readable=False)

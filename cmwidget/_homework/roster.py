@@ -129,7 +129,9 @@ def _as_id(position: int, student: object) -> str:
             f"A spreadsheet would run the ID {text!r} as a formula. "
             "Use an ID that does not start with =, +, - or @."
         )
-    if SHORTENED.fullmatch(text):
+    # pandas turns 2.02612E+11 into a float, unless it is told to read text.
+    is_rounded = isinstance(student, float) and 1e11 <= student == float(f"{student:.6g}")
+    if SHORTENED.fullmatch(text) or is_rounded:
         raise ValueError(
             f"{name} is {text!r}: a spreadsheet has shortened a long ID, and its last digits are "
             f"lost. Export the roster again. {AS_TEXT}"

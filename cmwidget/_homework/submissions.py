@@ -9,6 +9,13 @@ from .._data.columns import is_missing
 from .roster import Roster, plain
 
 MOST_EXPLAINED = 40  # rows; the search for a typo's nearest ID is slow in a large class
+# Where a heading holds its problem's number. "Type 2 error rate" holds none.
+NUMBERED = (
+    r"(?i)(?<![a-z])(?:q|question|problem|exercise|response|answer|문제|문항)\W*(\d+)",  # Week 3 Q2
+    r"^\W*(\d+)(?:\W*$|[.):]\D|번)",  # 2. The five tests
+    r"^[^\W\d]+\W*(\d+)\W*$",  # Task 2
+)
+AN_ANSWER = re.compile(r"\s*(?:0?[.,]\d+|[\d.,]+ ?%|\d+ ?/ ?\d+)\s*")  # 0.85, 85% or 56/66
 
 
 class Submission(NamedTuple):
@@ -90,8 +97,9 @@ def _read_table(table: Any, roster: Roster, count: int) -> list[Submission]:
     labels = list(getattr(table, "index", ()))
     if len(set(labels)) != len(rows) or not all(isinstance(n, Integral) for n in labels):
         labels = list(range(len(rows)))
+    first_row = 1 if _is_unnamed(table.columns) else 2
     return [
-        Submission(label + 2, row[0], [row[column] for column in order])
+        Submission(first_row + label, row[0], [row[column] for column in order])
         for label, row in zip(labels, rows, strict=True)
         if not all(map(is_missing, row))
     ]
@@ -113,15 +121,21 @@ def _answer_columns(headings: list[object], roster: Roster, count: int) -> list[
             f"answers has the columns {headings}, but needs {1 + count}: the ID, then one for each "
             f"problem. {advice}"
         )
-    is_unnamed = list(map(str, headings)) == list(map(str, range(1 + count)))
-    if not (is_unnamed or is_missing(first)) and (plain(first).isdigit() or roster.get(first)):
+    is_an_id = not is_missing(first) and (plain(first).isdigit() or roster.get(first))
+    has_answers = any(AN_ANSWER.fullmatch(str(heading)) for heading in headings[1:])
+    if (is_an_id or has_answers) and not _is_unnamed(headings):
         raise ValueError(
             f"The headings of answers, {headings}, are a student's ID and answers. Add a row of "
             "headings to the file, or pass header=None to pandas.read_csv."
         )
-    in_headings = [re.findall(r"\d+", str(heading)) or ["0"] for heading in headings[1:]]
-    for end in 0, -1:  # "2. The 5 tests" starts with its number, and "Week 3 Q2" ends with it
-        numbers = [int(found[end]) for found in in_headings]
+    for pattern in NUMBERED:
+        found = (re.search(pattern, str(heading)) for heading in headings[1:])
+        numbers = [int(match[1]) for match in found if match]
         if sorted(numbers) == in_order:
             return [1 + numbers.index(number) for number in in_order]
     return in_order
+
+
+def _is_unnamed(headings: Iterable[object]) -> bool:
+    """Whether pandas numbered the columns itself, for a file with no row of headings."""
+    return all(str(heading) == str(place) for place, heading in enumerate(headings))

@@ -7,7 +7,7 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from cmwidget import Homework
+from cmwidget import Choice, Homework
 from cmwidget._homework.key import key_csv
 from cmwidget._homework.marking import mark_class
 from cmwidget._maths.cells import Cells
@@ -97,14 +97,24 @@ def test_a_frame_is_read_by_position_and_an_empty_row_is_skipped(frame):
 
 
 @pytest.mark.parametrize(
-    "headings", [["Problem 2", "Problem 1"], ["Week 3 Q2", "Week 3 Q1"], ["2. Of 9", "1. Of 8"]]
+    "headings",
+    [
+        [form.format(2), form.format(1)]
+        for form in ("Problem {}", "Week 3 Q{} (1 point)", "{}. Of 9", "{}", "{}번 답", "Task {}")
+    ],
 )
 def test_numbered_headings_say_which_problem_a_column_is(headings):
     answers = pd.DataFrame([["Kim", *right("Kim")[::-1]]], columns=["ID", *headings])
     assert sum(WEEK.mark(answers)["correct"]) == 2
 
 
-@pytest.mark.parametrize("headings", [["Q3", "Q2"], ["F1", "Cost"], ["Q1", "Q1"]])
+@pytest.mark.parametrize(
+    "headings",
+    [
+        *(["Q3", "Q2"], ["F1", "Cost"], ["Q1", "Q1"], ["Recall of test 2", "F1"]),
+        *(["Type 2 error rate", "Type 1 error rate"], ["2 tests", "1 model"]),
+    ],
+)
 def test_other_headings_leave_the_columns_in_order(headings):
     answers = pd.DataFrame([["Kim", *right("Kim")]], columns=["ID", *headings])
     assert sum(WEEK.mark(answers)["correct"]) == 2
@@ -128,6 +138,8 @@ def read(text, **options):
         (pd.DataFrame({"a": [1], "b": ["A"]}, index=["Kim"]), "needs 3.*reset_index"),
         (read("kim,75%,A\n7,1,B"), "are a student's ID and answers"),
         (read("41,75%,A\n7,1,B"), "are a student's ID and answers"),
+        (read("kin@example.org,75%,A\n7,1,B"), "are a student's ID and answers"),
+        (read("7,1,B\n9999,1,B", header=None), "Row 2: The ID '9999'"),
         (read("id;Q1;Q2\n7;1;B"), "Pass sep=';'"),
         (read("id\tQ1\tQ2\n7\t1\tB"), r"Pass sep='\\t'"),
         ("answers.csv", "read_csv"),
@@ -161,6 +173,23 @@ def test_a_repeated_id_may_be_a_typo_by_a_student_who_has_no_row():
     answers = read("id,Q1\n0041,70%\n7777,60%\n0041,80%")
     with pytest.raises(ValueError, match=r"Row 4: .* from row 2\. .*typo.*'0048' has no row"):
         homework.mark(answers)
+
+
+@pytest.mark.parametrize(
+    ("options", "returned"),
+    [(["10%", "20%"], "10.00%"), (["0.60", "0.06"], 0.6), (["2", "3"], 2.0)],
+)
+def test_an_option_that_is_a_number_survives_a_spreadsheet(options, returned):
+    for answer in options:
+        choice = Choice("Which?", dict.fromkeys(options, "A reply."), answer=answer)
+        marks = Homework(["a"], phrase="p", problems=choice).mark({"a": [returned]}, force=True)
+        assert (marks["readable"], marks["correct"]) == ([True], [answer == options[0]])
+
+
+def test_a_shortened_id_is_refused_when_pandas_has_made_it_a_float():
+    with pytest.raises(ValueError, match="shortened"):
+        Homework(pd.read_csv(io.StringIO("id\n2.02612E+11\n2.02613E+11"))["id"], phrase="p")
+    assert Homework([202612345678.0], phrase="p").exercises(202612345678)
 
 
 def marked(answer, cells):
