@@ -23,7 +23,7 @@ from .moodle import moodle_xml, refuses_fractions
 from .online import Export, Variants, fingerprint, fit, seeds_for
 from .paper import Paper
 from .pdf import pdf
-from .progress_bar import Progress
+from .progress_bar import ProgressBar
 from .roster import Assignment, Roster, file_name
 from .submissions import read_answers
 
@@ -81,7 +81,7 @@ class Homework:
     def exercises(self, student: str | float) -> list[Exercise | Choice]:
         """Preview one student's questions, as new widgets that hold the answers."""
         student = self._roster.find(student)
-        with Progress() as watch:
+        with ProgressBar() as watch:
             widgets = [widget_for(question) for question in watch(self._pose(student))]
         self._handed_out.add(student)
         return widgets
@@ -103,7 +103,7 @@ class Homework:
         paper = Paper(title, roster.names, self._wording, as_flag("two_sided", two_sided))
         target = place / ("students" if as_flag("separate", separate) else "homework.pdf")
         _check_new(target, place / "key.csv")
-        with Progress() as watch:
+        with ProgressBar() as watch:
             assignments = self._assign(watch)
             paper.check_fonts(assignments)
             if separate:
@@ -166,7 +166,7 @@ class Homework:
                 "`write` filled or its key.csv. If the key is lost, write the homework to a new "
                 "folder, check its PDF against a sheet that you handed out, and pass that key."
             )
-        with Progress() as watch:
+        with ProgressBar() as watch:
             assignments = self._assign(watch)
             if stored and not force:
                 stored.check(self._roster.ids, watch(assignments), found.keys())
@@ -191,7 +191,7 @@ class Homework:
         def content(kept: Variants) -> bytes:
             return export(name, fingerprint(name, kept), map(watch, kept), self._wording)
 
-        with Progress() as watch:
+        with ProgressBar() as watch:
             drawn = zip(*map(self._pose, watch(seeds_for(self._roster.ids, variants))), strict=True)
             distinct = [list({repr(each): each for each in asked}.values()) for asked in drawn]
             problems = [(list(filter(suits, asked)) or asked)[:variants] for asked in distinct]

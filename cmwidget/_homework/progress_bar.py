@@ -11,7 +11,7 @@ T = TypeVar("T")
 PATIENCE = 2  # seconds
 
 
-class Progress(ExitStack):
+class ProgressBar(ExitStack):
     """Call it on each of a method's loops in turn. They share one bar, which closes on exit."""
 
     def __init__(self) -> None:
