@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import psutil
 import pytest
@@ -76,10 +77,13 @@ def test_a_huge_folder_is_refused_before_it_is_copied(tmp_path):
 
 def test_ctrl_c_during_a_cell_is_one_word_and_stops_the_kernel(tmp_path):
     started = tmp_path / "started"
-    cell = f"import time\nopen({str(started)!r}, 'w').close()\ntime.sleep(600)"
+    cell = f"import time\nopen({str(started)!r}, 'w').close()\ntime.sleep(90)"
     save(tmp_path / "course/a.ipynb", code(cell))
     command = [sys.executable, "-m", "cmwidget", "site", "course"]
-    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as build:
+    # A job that a shell starts in the background ignores Ctrl-C, and so would its children.
+    hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    options = {"stderr": subprocess.PIPE, "text": True, "preexec_fn": hear_ctrl_c}
+    with subprocess.Popen(command, cwd=tmp_path, **options) as build:
         while not started.exists() and build.poll() is None:
             time.sleep(0.1)
         kernels = psutil.Process(build.pid).children()
